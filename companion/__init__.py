@@ -1,0 +1,1 @@
+"""The application: rules, storage, the table, the daemon and its commands."""
