@@ -1,0 +1,64 @@
+"""From a setting to a camera."""
+
+from collections.abc import Callable, Generator
+from pathlib import Path
+
+from hardware.board import pi_model
+from hardware.cameras.frame import Camera, Frame, Image
+from hardware.cameras.pi import PiCamera
+from hardware.cameras.simulated import SimulatedCamera
+from hardware.cameras.video import VideoCamera
+from hardware.cameras.webcam import Webcam, usb_webcams
+from hardware.errors import CameraError
+from hardware.settings import CameraSettings
+
+
+def choose_camera(settings: CameraSettings, draw: Callable[[float], Image] | None = None) -> Camera | None:
+    """The camera that `settings.source` names, not yet opened. `draw` is the scene of a simulated one."""
+    source = str(settings.source)
+    match source.lower():
+        case "none":
+            return None
+        case "auto":
+            return AnyCamera(settings)
+        case "pi":
+            return PiCamera(settings)
+        case "simulated" if draw:
+            return SimulatedCamera(draw, settings.fps)
+        case "simulated":
+            raise CameraError(
+                "missing", "The simulated tray exists only in the daemon: run `companion demo`."
+            )
+    number = source.removeprefix("/dev/video")
+    if number.isdecimal() and len(number) < 4:
+        return Webcam(int(number), settings)
+    return VideoCamera(Path(source).expanduser())
+
+
+class AnyCamera:
+    """The Pi camera, or else a USB webcam. It looks afresh each time, so one can be plugged in later."""
+
+    def __init__(self, settings: CameraSettings, root: Path = Path("/")) -> None:
+        self.name = "the camera"
+        self._settings, self._root = settings, root
+
+    def check(self) -> None:
+        """No camera is no error here: one may yet be plugged in."""
+
+    def frames(self) -> Generator[Frame, None, None]:
+        camera = self.find()
+        self.name = camera.name
+        yield from camera.frames()
+
+    def find(self) -> Camera:
+        error = CameraError("missing", "No camera was found: plug in a webcam, or name one with --camera 0.")
+        if pi_model(self._root):
+            try:
+                (camera := PiCamera(self._settings)).check()
+            except CameraError as absent:
+                error = absent
+            else:
+                return camera
+        for index in usb_webcams(self._root):
+            return Webcam(index, self._settings, root=self._root)
+        raise error

@@ -1,0 +1,83 @@
+"""One moment seen by a camera, and what every camera offers."""
+
+from collections.abc import Callable, Generator
+from typing import Protocol
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+
+from hardware.errors import FrameExpiredError
+
+Image = NDArray[np.uint8]
+SMALL_SIDE = 256
+
+
+class Frame:
+    """A frame costs nothing until it is looked at, so those that nobody wants are dropped for free.
+
+    `time` is in monotonic seconds. `first` marks the first frame after the camera started or came back,
+    or a video looped: whatever lies in the tray then was not thrown.
+    """
+
+    def __init__(
+        self,
+        time: float,
+        full: Callable[[], Image],
+        small: Callable[[], Image] | None = None,
+        *,
+        first: bool = False,
+    ) -> None:
+        self.time = time
+        self.first = first
+        self._fetch_full, self._fetch_small = full, small
+        self._full: Image | None = None
+        self._small: Image | None = None
+
+    @property
+    def small(self) -> Image:
+        """The picture in grey, at most 256 pixels on its longer side."""
+        if self._small is None:
+            self._small = self._fetch_small() if self._fetch_small else shrink(self.full())
+        return self._small
+
+    def full(self) -> Image:
+        """The whole picture, in B,G,R. Ask before the next frame comes; after that it is yours to keep."""
+        if self._full is None:
+            self._full = self._fetch_full()
+        return self._full
+
+    def expire(self) -> None:
+        """Let go of the camera's buffer."""
+        self._fetch_full, self._fetch_small = _expired, None
+
+
+def _expired() -> Image:
+    raise FrameExpiredError("The camera has reused this frame: call full() before the next frame arrives.")
+
+
+class Camera(Protocol):
+    @property
+    def name(self) -> str:
+        """What to call it in a sentence, such as "webcam 0"."""
+
+    def check(self) -> None:
+        """Raise CameraError if the camera is plainly not there."""
+
+    def frames(self) -> Generator[Frame, None, None]:
+        """Open the camera and yield frames as they come, until closed or until a CameraError."""
+
+
+def small_size(width: int, height: int) -> tuple[int, int]:
+    """The size of a picture's small twin. Both sides are even, as YUV needs."""
+    scale = min(1.0, SMALL_SIDE / max(width, height))
+    return max(2, round(width * scale / 2) * 2), max(2, round(height * scale / 2) * 2)
+
+
+def shrink(image: Image) -> Image:
+    """A small grey copy of a grey or B,G,R picture."""
+    width, height = small_size(image.shape[1], image.shape[0])
+    # Sampling down to twice the size, then halving, averages out noise at a fraction of INTER_AREA's cost.
+    double = cv2.resize(image, (width * 2, height * 2), interpolation=cv2.INTER_LINEAR)
+    grey = cv2.cvtColor(double, cv2.COLOR_BGR2GRAY) if double.ndim == 3 else double
+    return np.asarray(cv2.resize(grey, (width, height), interpolation=cv2.INTER_AREA), np.uint8)

@@ -1,0 +1,145 @@
+"""Keeps a camera running, whatever happens to it."""
+
+import logging
+import threading
+import time
+from collections.abc import Callable
+from contextlib import closing
+from dataclasses import dataclass
+from typing import Literal
+
+from hardware.cameras.frame import Camera, Frame
+from hardware.errors import CameraError, DamagedFrameError, Fault
+
+log = logging.getLogger(__name__)
+
+OPENING = 6  # opening takes this many times the usual patience: a Zero 2 W is slow to import picamera2
+
+
+@dataclass(frozen=True)
+class CameraStatus:
+    state: Literal["starting", "ok"] | Fault
+    message: str = ""
+    """For a fault, a sentence with its cause and remedy."""
+
+
+class CameraThread:
+    """Hands each newest frame to `on_frame`, and each change of status to `on_status`.
+
+    `on_frame` may return how many seconds it can do without a frame. While it runs, frames are dropped.
+    After a fault the camera is tried again every `retry` seconds. A driver can block for ever, so a second
+    thread calls the camera stalled once it has given nothing for `patience` seconds.
+    """
+
+    def __init__(
+        self,
+        camera: Camera,
+        on_frame: Callable[[Frame], float | None],
+        on_status: Callable[[CameraStatus], None],
+        *,
+        retry: float = 2.0,
+        patience: float = 5.0,
+    ) -> None:
+        self.camera = camera
+        self.status = CameraStatus("starting")
+        self._on_frame, self._on_status = on_frame, on_status
+        self._retry, self._patience = retry, patience
+        self._stopping, self._woken = threading.Event(), threading.Event()
+        self._status_lock = threading.Lock()
+        self._deadline: float | None = None
+        self._last_failure = ""
+        self._threads = [
+            threading.Thread(target=self._run, name="camera", daemon=True),
+            threading.Thread(target=self._guard, name="camera-guard", daemon=True),
+        ]
+
+    def start(self) -> None:
+        self._on_status(self.status)
+        for thread in self._threads:
+            thread.start()
+
+    def wake(self) -> None:
+        """Deliver the very next frame, whatever `on_frame` last asked for."""
+        self._woken.set()
+
+    def stop(self) -> None:
+        """Close the camera. A driver that hangs is left behind after three seconds."""
+        self._stopping.set()
+        for thread in self._threads:
+            if thread.is_alive():
+                thread.join(3)
+
+    def _run(self) -> None:
+        while not self._stopping.is_set():
+            try:
+                self._stream()
+            except CameraError as error:
+                self._report(self._status_of(error))
+            except Exception as error:  # drivers raise what they like, and play must go on
+                self._log_once("The camera failed", error)
+                self._report(CameraStatus("stalled", f"The camera failed ({error}): check its cable."))
+            self._deadline = None
+            self._stopping.wait(self._retry)
+
+    def _status_of(self, error: CameraError) -> CameraStatus:
+        if error.fault == "missing" and self.status.state == "unplugged":
+            return self.status
+        return CameraStatus(error.fault, str(error))
+
+    def _stream(self) -> None:
+        self._deadline = time.monotonic() + self._patience * OPENING
+        due, first = 0.0, True
+        with closing(self.camera.frames()) as frames:
+            for frame in frames:
+                if self._stopping.is_set():
+                    return
+                first = first or frame.first or self.status.state != "ok"
+                if first or frame.time >= due or self._woken.is_set():
+                    frame.first = first
+                    if (rest := self._deliver(frame)) is None:
+                        continue
+                    # A little early, or jitter would make us miss the frame that is just on time.
+                    due, first = frame.time + rest * 0.9, False
+                self._deadline = time.monotonic() + self._patience
+
+    def _deliver(self, frame: Frame) -> float | None:
+        """Returns the seconds until the next frame is wanted, or None if this one was no good."""
+        try:
+            _ = frame.small
+        except DamagedFrameError:
+            return None
+        self._deadline = None  # a slow reader is not the camera's fault
+        self._woken.clear()
+        self._report(CameraStatus("ok"))
+        try:
+            return self._on_frame(frame) or 0.0
+        except CameraError:
+            raise
+        except Exception as error:
+            self._log_once("A frame could not be handled", error)
+            return 0.0
+        finally:
+            frame.expire()
+
+    def _guard(self) -> None:
+        while not self._stopping.wait(self._patience / 4):
+            if (deadline := self._deadline) is not None and time.monotonic() > deadline:
+                message = f"No pictures come from {self.camera.name}: check its cable, then restart."
+                self._report(CameraStatus("stalled", message))
+
+    def _report(self, status: CameraStatus) -> None:
+        with self._status_lock:
+            if status == self.status or self._stopping.is_set():
+                return
+            self.status = status
+            if status.state == "ok":
+                log.info("Watching through %s.", self.camera.name)
+            else:
+                log.warning("%s", status.message)
+            self._on_status(status)
+
+    def _log_once(self, what: str, error: Exception) -> None:
+        """The same failure on every frame would fill the SD card."""
+        if repr(error) != self._last_failure:
+            self._last_failure = repr(error)
+            log.error("%s.", what, exc_info=error)
