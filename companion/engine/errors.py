@@ -1,0 +1,28 @@
+"""Errors whose text is shown to players, so each names the cause and the remedy."""
+
+from collections.abc import Iterable
+from difflib import get_close_matches
+
+
+class CompanionError(Exception):
+    """The root of every error that a player or an installer can act on."""
+
+
+class Refused(CompanionError, ValueError):
+    """The rules don't allow this move now, or it is malformed."""
+
+
+def suggest(name: object, valid: Iterable[str]) -> str:
+    """The remedy for a wrong name: the nearest valid one, or else the list."""
+    names = list(valid)
+    if nearest := get_close_matches(str(name)[:80].casefold(), names, n=1):
+        return f"Did you mean {nearest[0]!r}?"
+    if not names:
+        return "Leave it out."
+    return f"Use one of: {', '.join(names[:12])}{', …' if len(names) > 12 else '.'}"
+
+
+def quote(value: object) -> str:
+    """Someone's input, short enough to repeat in a message."""
+    text = repr(value)
+    return text if len(text) <= 40 else text[:39] + "…"

@@ -1,0 +1,84 @@
+"""What a game supplies."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Mapping, Sequence
+from types import MappingProxyType
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
+
+import msgspec
+
+from companion.engine.actions import Offer, Steps
+from companion.engine.box import Facts, Lesson
+from companion.engine.errors import Refused
+from companion.engine.fields import Choice
+from companion.engine.screen import Screen
+from companion.engine.state import State
+
+if TYPE_CHECKING:
+    from companion.engine.play import Play
+
+S = TypeVar("S", bound=State)
+
+
+class Game(ABC, Generic[S]):
+    """A game's rules. It holds no state of its own: everything is read from the play handed in."""
+
+    id: str
+    name: str
+    state_type: type[S]
+    steps: Steps
+    blurb = ""  # a line for the shelf
+    accent = "#e2683c"
+    icon: str | None = None
+    state_version = 1
+    big = False  # for children: larger pictures and targets
+    score_label = "Score"
+    achievements: Mapping[str, str] = MappingProxyType({})  # id: what earns it
+    not_dice: tuple[str, ...] = ()  # colours of dice that are counters, never part of a roll
+    sample_box: Facts = MappingProxyType({})  # made-up facts for tests and the demo
+    source: str | None = None  # the text of a game that comes from a file; its plays embed it
+
+    @abstractmethod
+    def set_up(self, play: "Play[S]") -> None:
+        """Lay out a new play. Questions go in steps, queued with `play.then`."""
+
+    @abstractmethod
+    def actions(self, play: "Play[S]") -> Iterable[Offer]:
+        """The moves that are legal when no question is open."""
+
+    @abstractmethod
+    def screen(self, play: "Play[S]") -> Screen:
+        """Called at any moment: in set-up, with a question open, and after the end."""
+
+    def anytime(self, play: "Play[S]") -> Iterable[Offer]:
+        """Moves that may interrupt an open question too."""
+        return ()
+
+    def check(self, play: "Play[S]") -> None:
+        """Runs after every step and every move by hand: the place to win and lose. It can't ask."""
+        return
+
+    def lesson(self, key: str, facts: Facts) -> Lesson | None:
+        """The form for a fact, or `None` if the game has no such fact."""
+        return None
+
+    def cards(self, play: "Play[S]", deck: str) -> Sequence[Choice]:
+        """Every card printed in a deck, copies repeated; nothing if they have no fixed names."""
+        return ()
+
+    def places(self, play: "Play[S]", token: str) -> Sequence[Choice]:
+        """Where a token may be put by hand."""
+        return ()
+
+    def upgrade(self, raw: dict[str, Any], version: int) -> dict[str, Any]:
+        """Turn a stored state of `version` into one of the next version."""
+        raise NotImplementedError(f"{self.id} has no upgrade from state version {version}.")
+
+    def read_state(self, stored: bytes) -> S:
+        raw = msgspec.json.decode(stored, type=dict[str, Any])
+        found = msgspec.convert(raw.get("state_version", 1), int)
+        if not 1 <= found <= self.state_version:
+            raise Refused(f"This play of {self.name} comes from a newer Table Companion. Upgrade to open it.")
+        for version in range(found, self.state_version):
+            raw = self.upgrade(raw, version) | {"state_version": version + 1}
+        return msgspec.json.decode(msgspec.json.encode(raw), type=self.state_type)

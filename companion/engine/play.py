@@ -1,0 +1,183 @@
+"""The handle through which rules read and change a play.
+
+A step is written straight through, like a paragraph of the rulebook. When it asks for something that it
+hasn't had (`ask`, `choose`, `roll`, `learn`), all that it did is rolled back and the question is shown;
+with the answer it runs again from the top. What players should see before a question therefore belongs
+in an earlier step, chained with `then`.
+"""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+from random import Random
+from typing import Any, Concatenate, Generic, NoReturn, ParamSpec, Self
+
+from companion.engine import piles
+from companion.engine.box import Fact, Facts
+from companion.engine.errors import Refused
+from companion.engine.fields import Args, Choice, Choices, Field, read_args
+from companion.engine.game import Game, S
+from companion.engine.piles import Pile
+from companion.engine.state import Ending, Question, Result, Task, Track
+
+P = ParamSpec("P")
+TOLD = "told"
+
+
+class Asking(Exception):
+    """Stops a step until its question is answered."""
+
+    def __init__(self, question: Question) -> None:
+        self.question = question
+
+
+class Finished(Exception):
+    """Stops a step because the play has ended."""
+
+
+class Play(Generic[S]):
+    def __init__(self, game: Game[S], state: S, facts: Facts, answers: dict[str, Any] | None = None) -> None:
+        self.game = game
+        self.state = state
+        self.facts = facts
+        self.lines: list[str] = []
+        self.taught: dict[str, Fact] = {}
+        self.queued: list[Task] = []
+        self._answers = answers or {}
+        self._asked: Counter[str] = Counter()
+
+    @property
+    def tracks(self) -> dict[str, Track]:
+        return self.state.tracks
+
+    @property
+    def piles(self) -> dict[str, Pile]:
+        return self.state.piles
+
+    def say(self, line: str) -> None:
+        """Add a line to the log. A move's first line is its headline, and labels Undo."""
+        self.lines.append(line)
+
+    def then(self, step: Callable[Concatenate[Self, P], None], *args: P.args, **plain: P.kwargs) -> None:
+        """Queue a step to follow this one, ahead of anything queued earlier by other steps."""
+        if args or step.__name__ not in self.game.steps:
+            raise TypeError(f"{step.__name__} must be one of the game's steps, with arguments by name.")
+        self.queued.append(Task(step.__name__, dict(plain)))
+
+    def pass_turn(self) -> None:
+        ids = [seat.id for seat in self.state.seats]
+        at = ids.index(self.state.turn) if self.state.turn in ids else -1
+        self.state.turn = ids[(at + 1) % len(ids)]
+
+    def finish(
+        self, status: Ending, reason: str, score: int | None = None, achievements: Sequence[str] = ()
+    ) -> NoReturn:
+        self.state.status = status
+        self.state.result = Result(status, reason, score, tuple(achievements))
+        self.say(reason)
+        raise Finished
+
+    # Asking. `looks` are a `Question`'s text, icon, seat and label.
+
+    def ask(self, name: str, title: str, *fields: Field, **looks: Any) -> Args:
+        """The values of a form, offered as the action `name`. With no fields it is one button."""
+        key = self._key(name)
+        if key in self._answers:
+            try:
+                return read_args(fields, self._answers[key])
+            except Refused:
+                pass  # a move by hand has changed what may be answered, so ask again
+        raise Asking(Question(key, title, name, fields=list(fields), **looks))
+
+    def choose(self, name: str, title: str, choices: Sequence[Choice], **looks: Any) -> Any:
+        """One choice's value, sent as the field `choice`. Nobody is asked when there is only one."""
+        if not choices:
+            raise Refused(f"{title} There is nothing to choose from. Put the table right by hand first.")
+        if len(choices) == 1:
+            return choices[0].value
+        return self.ask(name, title, Choices("choice", title, list(choices)), **looks)["choice"]
+
+    def roll(self, dice: int, title: str, **looks: Any) -> list[int]:
+        key = self._key("roll")
+        faces: list[int] = self._answers.get(key, [])
+        if len(faces) != dice:
+            raise Asking(Question(key, title, "roll", dice=dice, **looks))
+        return list(faces)
+
+    def _key(self, name: str) -> str:
+        self._asked[name] += 1
+        return answer_key(name, self._asked[name])
+
+    # The box.
+
+    def learn(self, key: str) -> Fact:
+        """A fact, taught now (by the action `teach`) if the box hasn't got it."""
+        if key not in self.facts:
+            raise Asking(self._lesson(key, None))
+        return self.facts[key]
+
+    def learn_or_tell(self, key: str, tell: str = "Just tell it the result") -> Fact | None:
+        """As `learn`, but `None` if the player takes the action `tell`; then ask what happened."""
+        if key not in self.facts and self._answers.get(key) != TOLD:
+            raise Asking(self._lesson(key, tell))
+        return self.facts.get(key)
+
+    def teach(self, key: str, fact: Fact) -> None:
+        """Keep a fact that the rules found out some other way."""
+        self.taught[key] = read_args(self._lesson(key, None).fields, fact)
+        self.facts = {**self.facts, **self.taught}
+
+    def _lesson(self, key: str, tell: str | None) -> Question:
+        it = self.game.lesson(key, self.facts)
+        if it is None:
+            raise LookupError(f"{self.game.id} has no lesson for {key}.")
+        return Question(
+            key, it.title, "teach", "Remember", it.fields, it.text, it.icon, it.seat, 0, True, tell
+        )
+
+    # Chance and cards.
+
+    def chance(self) -> Random:
+        self.state.draws += 1
+        return Random(f"{self.state.seed}/{self.state.draws}")
+
+    def move(self, source: str, target: str, card: str | None = None, *, bottom: bool = False) -> str | None:
+        """Move `card`, or else the top one, and return it if it is known."""
+        pile = self.piles[source]
+        if card is None:
+            card = piles.take_unnamed(pile)
+        else:
+            piles.take_named(pile, card, self._deck(pile.deck), self._printed(pile.deck))
+        cards = self.piles[target].cards
+        cards.insert(0 if bottom else len(cards), card)
+        return card
+
+    def shuffle(self, pile: str, *others: str) -> None:
+        """Shuffle `pile`, with every card of `others` put into it."""
+        cards = self.piles[pile].cards
+        for other in others:
+            cards.extend(self.piles[other].cards)
+            self.piles[other].cards = []
+        if self.piles[pile].digital:
+            self.chance().shuffle(cards)
+
+    def could_hold(self, pile: str) -> list[Choice]:
+        """The printed cards that may be in a pile, for asking which one came up."""
+        it = self.piles[pile]
+        possible = set(it.known)
+        if None in it.cards:
+            possible.update(piles.unaccounted(self._deck(it.deck), self._printed(it.deck)))
+        return list({c.value: c for c in self.game.cards(self, it.deck) if c.value in possible}.values())
+
+    def card_label(self, deck: str, card: str | None) -> str:
+        printed = (choice.label for choice in self.game.cards(self, deck) if choice.value == card)
+        return "a card" if card is None else next(printed, card)
+
+    def _deck(self, deck: str) -> list[Pile]:
+        return [pile for pile in self.piles.values() if pile.deck == deck]
+
+    def _printed(self, deck: str) -> list[str]:
+        return [str(choice.value) for choice in self.game.cards(self, deck)]
+
+
+def answer_key(name: str, nth: int = 1) -> str:
+    return f"{name}#{nth}"

@@ -1,0 +1,124 @@
+"""The vocabulary in which a game describes its screen.
+
+An icon is the id of a symbol in the game's own `icons.svg`, or `die-1` to `die-6`.
+"""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from companion.engine.fields import Args
+
+Tone = Literal["plain", "good", "warning", "danger", "active", "faded"]
+
+
+class Mark(Struct, frozen=True, omit_defaults=True):
+    """An icon, a few words, or both. `label` is what a screen reader says in their place."""
+
+    icon: str | None = None
+    text: str | None = None
+    label: str | None = None
+    tone: Tone = "plain"
+
+
+class Tap(Struct, frozen=True):
+    """Makes a piece a button for one of the listed actions."""
+
+    action: str
+    args: Args = {}
+
+
+class Piece(Struct, frozen=True, omit_defaults=True):
+    """A card, a tile or a space."""
+
+    label: str
+    icon: str | None = None
+    picture: str | None = None
+    text: str | None = None
+    marks: list[Mark] = []  # badges: a cost, a count, damage
+    strip: list[list[Mark]] = []  # short lines of marks, as down a card's edge
+    tokens: list[Mark] = []  # what stands on it
+    tone: Tone = "plain"
+    colour: str | None = None
+    face_down: bool = False
+    tap: Tap | None = None
+
+
+class _Area(Struct, frozen=True, omit_defaults=True, tag_field="kind", tag=str.lower):
+    title: str
+
+
+class Row(_Area, frozen=True):
+    """Cards side by side."""
+
+    pieces: list[Piece]
+    empty: str | None = None  # said when there are none
+    seat: str | None = None
+
+
+class Path(_Area, frozen=True):
+    """Small spaces in a line, showing icon and tokens; their labels are for screen readers."""
+
+    pieces: list[Piece]
+    seat: str | None = None
+
+
+class Grid(_Area, frozen=True):
+    """Small spaces row by row, drawn as on a path. `None` is a gap."""
+
+    columns: int
+    pieces: list[Piece | None]
+    legend: list[Mark] = []
+    seat: str | None = None
+
+
+class Ring(_Area, frozen=True):
+    """Spaces clockwise from the top, round a centre."""
+
+    pieces: list[Piece]
+    centre: Piece | None = None
+    seat: str | None = None
+
+
+class Sheet(_Area, frozen=True):
+    """A small table: odds, a forecast, a score's working."""
+
+    columns: list[str]
+    rows: list[list[Mark]]
+    seat: str | None = None
+
+
+class Story(_Area, frozen=True):
+    """A card to read aloud."""
+
+    text: str
+    icon: str | None = None
+    marks: list[Mark] = []
+    tone: Tone = "plain"
+    seat: str | None = None
+
+
+Area = Row | Path | Grid | Ring | Sheet | Story
+
+
+class Hint(Struct, frozen=True, omit_defaults=True):
+    text: str
+    tone: Tone = "plain"
+    icon: str | None = None
+
+
+class Prompt(Struct, frozen=True, omit_defaults=True):
+    """What to do now."""
+
+    title: str
+    text: str | None = None
+    icon: str | None = None
+    seat: str | None = None
+
+
+class Screen(Struct, frozen=True):
+    """An open question or the result takes the prompt's place."""
+
+    prompt: Prompt
+    areas: list[Area] = []
+    hints: list[Hint] = []

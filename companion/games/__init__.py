@@ -1,0 +1,1 @@
+"""A folder per game. Each offers its rules as `GAME`, and its icons in `icons.svg`."""

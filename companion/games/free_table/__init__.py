@@ -1,0 +1,33 @@
+"""The free table: counters, decks and dice for any board game."""
+
+from collections.abc import Iterator
+
+from companion.engine import Game, Offer, Play, Prompt, Screen, Track
+from companion.games.free_table import counters, decks
+from companion.games.free_table.state import FreeState, step
+
+
+class FreeTable(Game[FreeState]):
+    id = "free-table"
+    name = "Free table"
+    blurb = "Counters, decks and dice for any game."
+    accent = "#3fa796"
+    icon = "table"
+    state_type = FreeState
+    steps = step
+
+    def set_up(self, play: Play[FreeState]) -> None:
+        play.state.status = "playing"
+        play.tracks["score"] = Track("Score", 0, counters.LOWEST, counters.HIGHEST, icon="counter")
+
+    def actions(self, play: Play[FreeState]) -> Iterator[Offer]:
+        yield from decks.card_actions(play)
+        yield from counters.actions(play)
+        yield from decks.set_up_actions(play)
+
+    def screen(self, play: Play[FreeState]) -> Screen:
+        prompt = Prompt("Throw your dice", "Add the counters and decks that your game needs.", "table")
+        return Screen(prompt, list(decks.areas(play)))
+
+
+GAME = FreeTable()
