@@ -1,0 +1,96 @@
+"""The print and grain on a die's surface. Points are 3 x N, in half sides along the die's own axes."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from vision.layouts import LAYOUTS
+from vision.render.looks import Look
+from vision.render.pose import FACES, NORMALS, Floats
+
+
+class _Print(NamedTuple):
+    """A look's pips, as tables by side of the cube."""
+
+    present: NDArray[np.bool_]  # side x 3 x 3
+    spread: Floats  # 2 x side
+    radius: Floats
+    colour: Floats  # 3 x side
+
+
+def _cells(look: Look, face: int) -> tuple[tuple[int, int], ...]:
+    if face == 2 and look.upright_two:
+        return (0, -1), (0, 1)
+    return () if look.emblem is not None and face == look.emblem_face else LAYOUTS[face]
+
+
+@lru_cache(maxsize=32)
+def _print(look: Look) -> _Print:
+    present = np.zeros((6, 3, 3), bool)
+    spread = np.full((2, 6), look.pip_spread, np.float32)
+    radius = np.full(6, look.pip_radius, np.float32)
+    for side, face in enumerate(FACES):
+        for column, row in _cells(look, face):
+            present[side, column + 1, row + 1] = True
+    one = FACES.index(1)
+    spread[:, one], radius[one] = 3, min(0.46, look.pip_radius * look.one_scale)
+    spread[:, FACES.index(6)] *= look.six_spread
+    if look.upright_two:
+        spread[:, FACES.index(2)] = 3, max(0.36, look.pip_spread * 0.85)
+    colour = [look.accent if look.accent and face in look.accent_faces else look.pips for face in FACES]
+    return _Print(present, spread, radius, np.array(colour, np.float32).T)
+
+
+def pip_points(look: Look, face: int) -> Floats:
+    """The centres of a face's pips, N x 3."""
+    side = FACES.index(face)
+    cells = np.reshape(_cells(look, face), (-1, 2)) * _print(look).spread[:, side]
+    return np.asarray(NORMALS[side] + cells @ NORMALS[[(side + 1) % 3, (side + 2) % 3]])
+
+
+def _pips(look: Look, side: NDArray[np.intp], flat: Floats, pixel: Floats | float) -> tuple[Floats, Floats]:
+    """How much of each point a pip covers, and where in the pip it is (2 x N, in radii)."""
+    table = _print(look)
+    spread, radius = table.spread.take(side, axis=1), table.radius[side]
+    cell = np.rint(flat / spread).clip(-1, 1)
+    offset = flat - cell * spread
+    distance = np.sqrt(offset[0] ** 2 + offset[1] ** 2)
+    cover = ((radius - distance) / pixel + 0.5).clip(0, 1)
+    if look.pip_ring:
+        cover *= ((distance - radius * look.pip_ring) / pixel + 0.5).clip(0, 1)
+    index = side * 9 + (cell[0] * 3 + cell[1] + 4).astype(np.intp)
+    return cover * table.present.ravel()[index], offset / radius
+
+
+def _waves(look: Look, points: Floats, scale: float) -> Floats:
+    """Marbling from 0 to 1."""
+    rng = np.random.default_rng(look.seed)
+    waves = np.sin(rng.normal(0, scale, (4, 3)).astype(np.float32) @ points + np.float32(rng.uniform(0, 6)))
+    return np.asarray(0.5 + 0.5 * np.sin(waves[0] * waves[1] * 2 + waves[2] + waves[3]))
+
+
+def paint(look: Look, points: Floats, normal: Floats, eye: Floats, pixel: float) -> Floats:
+    """The colour at each point, 3 x N. Dents `normal` in place where pips are drilled."""
+    each, reach = np.arange(points.shape[1]), np.abs(points)
+    axis = np.where(reach[2] >= np.maximum(reach[0], reach[1]), 2, reach[1] > reach[0])
+    side = axis + 3 * (points[axis, each] < 0)
+    across = np.array([[1, 2, 0], [2, 0, 1]]).take(axis, axis=1)
+    flat = points[across, each]
+    cover, inside = _pips(look, side, flat, pixel / np.sqrt(np.maximum(np.abs(eye), 0.1))[axis])
+    colour = np.array(look.body, np.float32)[:, None]
+    if look.veins:
+        veins = np.array(look.veins, np.float32)[:, None]
+        colour = colour + (veins - colour) * _waves(look, points, look.vein_scale)
+    if look.translucency:
+        # The far face's pips show through, shifted by refraction and tinted by the body.
+        ghost, _ = _pips(look, (side + 3) % 6, flat * 1.15 - eye[across] * 1.1, pixel + 0.12)
+        depths = 0.7 * _waves(look, points, 1.5) - 0.5 + 0.45 * ghost
+        colour = colour * (1 + look.translucency * depths) + 14 * look.translucency * ghost
+    if look.emblem is not None:
+        column, row = ((flat * 0.58 + 0.5).clip(0, 0.999) * len(look.emblem)).astype(np.intp)
+        printed = look.emblem[row, column] * (side == FACES.index(look.emblem_face)) / np.float32(255)
+        colour = colour + (np.array(look.pips, np.float32)[:, None] - colour) * printed
+    normal[across, each] -= inside * (cover * look.pip_depth)
+    return np.asarray(colour + (_print(look).colour.take(side, axis=1) - colour) * cover)
