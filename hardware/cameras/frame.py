@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from hardware.errors import FrameExpiredError
 
 Image = NDArray[np.uint8]
-SMALL_SIDE = 256
+SMALL_SIDE = 320
 
 
 class Frame:
@@ -36,7 +36,7 @@ class Frame:
 
     @property
     def small(self) -> Image:
-        """The picture in grey, at most 256 pixels on its longer side."""
+        """The picture in grey, at most 320 pixels on its longer side."""
         if self._small is None:
             self._small = self._fetch_small() if self._fetch_small else shrink(self.full())
         return self._small
