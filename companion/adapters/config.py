@@ -1,0 +1,52 @@
+"""The config file."""
+
+from pathlib import Path
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct, field
+from platformdirs import user_config_path
+
+from companion.files.document import Document
+from companion.files.shapes import fit
+from companion.files.text import read_bytes
+from hardware.settings import CameraSettings, PanelSettings
+
+JoinCode = Annotated[str, Meta(pattern=r"^[A-Za-z0-9]{4,32}\Z", description="4 to 32 letters and digits")]
+Host = Annotated[
+    str, Meta(pattern=r"^[\w.:%\[\]-]{1,253}\Z", description="a host name or an address, with no http://")
+]
+Folder = Annotated[str, Meta(pattern=r"^[^\x00-\x1f]{1,1000}\Z", description="a folder's path")]
+
+
+class ServerSettings(Struct, frozen=True, kw_only=True):
+    host: Host = "0.0.0.0"
+    port: Annotated[int, Meta(ge=0, le=65535)] = 8080
+    join_code: JoinCode | None = None
+    names: tuple[Host, ...] = ()
+    """Host names that phones may use, besides addresses, localhost and .local names."""
+    log_level: Literal["debug", "info", "warning", "error"] = "info"
+
+
+class StorageSettings(Struct, frozen=True, kw_only=True):
+    data: Folder | None = None
+    pictures_mb: Annotated[int, Meta(ge=0, le=1_000_000)] = 200
+    backups: Annotated[int, Meta(ge=1, le=100)] = 5
+
+
+class Config(Struct, frozen=True, kw_only=True):
+    server: ServerSettings = field(default_factory=ServerSettings)
+    storage: StorageSettings = field(default_factory=StorageSettings)
+    camera: CameraSettings = field(default_factory=CameraSettings)
+    panel: PanelSettings = field(default_factory=PanelSettings)
+
+
+def usual_path() -> Path:
+    return user_config_path("table-companion") / "config.toml"
+
+
+def load_config(path: Path | None) -> Config:
+    """With no path, the user's own config file if there is one. Raises `FileError`."""
+    if path is None and not usual_path().exists():
+        return Config()
+    path = path or usual_path()
+    return fit(Document(read_bytes(path), str(path)), Config)

@@ -1,0 +1,187 @@
+"""Fits a file's values to a Struct, forgiving their spelling.
+
+msgspec has the types and limits. It is strict and speaks of JSON paths, so this walks its description of
+a type, and puts each mistake in a player's words.
+"""
+
+import math
+import re
+from collections.abc import Collection, Mapping
+from contextlib import suppress
+from functools import cache
+from typing import Any, TypeVar
+
+from msgspec import inspect as types
+
+from companion.engine.errors import quote, suggest
+from companion.files.document import Document, Place
+from companion.files.names import fold, match
+
+T = TypeVar("T")
+_YES = dict.fromkeys(("true", "yes", "on", "y", "1"), True)
+_TRUTHS = _YES | dict.fromkeys(("false", "no", "off", "n", "0"), False)
+_LISTS = (types.VarTupleType, types.TupleType)
+_type_of = cache(types.type_info)
+
+
+class Misfit(Exception):
+    def __init__(self, place: Place, cause: str) -> None:
+        self.place = place
+        self.cause = cause
+
+
+def fit(document: Document, shape: type[T]) -> T:
+    try:
+        fitted: T = _fit(document.values, _type_of(shape), ())
+    except Misfit as misfit:
+        raise document.error(misfit.place, misfit.cause) from None
+    return fitted
+
+
+def by_name(table: Mapping[str, Any], valid: Collection[str], place: Place) -> dict[str, str]:
+    """The table's keys, by the valid name that each stands for."""
+    keys: dict[str, str] = {}
+    for key in table:
+        name = match(key, valid)
+        if name is None:
+            raise Misfit((*place, key), f"There is no key {quote(key)} here. {suggest(key, valid)}")
+        if keys.setdefault(name, key) != key:
+            raise Misfit((*place, key), f"This is given twice, also as {quote(keys[name])}. Keep one.")
+    return keys
+
+
+def truth(value: object) -> bool | None:
+    return _TRUTHS.get(str(value).strip().casefold())
+
+
+def number(value: object) -> float | None:
+    """`None` too for "1,500" and "1.500", which are a thousand times apart in two countries."""
+    if isinstance(value, str):
+        text = re.sub("^[−–]", "-", value.strip())
+        text = re.sub(r"(?<=[0-9])[\s'’_](?=[0-9]{3}\b)", "", text)
+        if re.fullmatch(r"[-+]?[1-9][0-9]{0,2}[.,][0-9]{3}", text):
+            return None
+        with suppress(ValueError):
+            value = int(text, 0) if re.match("0[xob]", text) else float(text.replace(",", "."))
+    if isinstance(value, bool) or not isinstance(value, int | float) or not abs(value) < 1e15:
+        return None
+    return value if value != math.floor(value) else int(value)
+
+
+def _fit(value: Any, kind: types.Type, place: Place) -> Any:
+    match kind:
+        case types.UnionType():
+            return _either(value, kind, place)
+        case types.StructType():
+            return _struct(value, kind, place)
+        case types.VarTupleType() | types.TupleType():
+            return _list(value, kind, place)
+        case types.DictType() if isinstance(value, dict):
+            return {key: _fit(item, kind.value_type, (*place, key)) for key, item in value.items()}
+        case types.AnyType():
+            return value
+    if (single := _single(value, kind)) is None:
+        raise _wrong(value, kind, place)
+    return single
+
+
+def _single(value: Any, kind: types.Type) -> Any:
+    match kind:
+        case types.Metadata():  # a single value, with a description of what is wanted
+            return _single(value, kind.type)
+        case types.BoolType():
+            return truth(value)
+        case types.IntType() | types.FloatType():
+            return _number_within(value, kind)
+        case types.LiteralType():
+            said = fold("off" if value is False else str(value))
+            return next((it for it in kind.values if said == fold(str(it)) or number(value) == it), None)
+        case types.StrType() if isinstance(value, str | int) and not isinstance(value, bool):
+            text = str(value).strip()
+            sized = (kind.min_length or 0) <= len(text) <= (kind.max_length or len(text))
+            return text if sized and re.search(kind.pattern or "", text) else None
+    return None
+
+
+def _number_within(value: Any, kind: types.IntType | types.FloatType) -> float | None:
+    it = number(value)
+    if it is None or (kind.ge is not None and it < kind.ge) or (kind.le is not None and it > kind.le):
+        return None
+    if isinstance(kind, types.FloatType):
+        return float(it)
+    return it if isinstance(it, int) else None
+
+
+def _either(value: Any, kind: types.UnionType, place: Place) -> Any:
+    options = [it for it in kind.types if not isinstance(it, types.NoneType)]
+    lists = [it for it in options if isinstance(it, _LISTS)]
+    if len(options) == 1 or (lists and isinstance(value, list)):
+        return _fit(value, (lists or options)[0], place)
+    # Text would take anything, so it is tried last.
+    for option in sorted(options, key=lambda it: isinstance(it, (types.StrType, *_LISTS))):
+        with suppress(Misfit):
+            return _fit(value, option, place)
+    raise _wrong(value, kind, place)
+
+
+def _struct(value: Any, kind: types.StructType, place: Place) -> Any:
+    fields = {field.encode_name: field for field in kind.fields}
+    required = [name for name, field in fields.items() if field.required]
+    if isinstance(value, str | int) and len(required) == 1:
+        value = {required[0]: value}  # a card that has only a name is written as that name
+    if not isinstance(value, dict):
+        raise _wrong(value, kind, place)
+    keys = by_name(value, fields, place)
+    if missing := [name for name in required if name not in keys]:
+        raise Misfit(place, f"{missing[0]!r} is missing. Add a line {missing[0]} = …")
+    given = {
+        fields[name].name: _fit(value[key], fields[name].type, (*place, key)) for name, key in keys.items()
+    }
+    try:
+        return kind.cls(**given)
+    except ValueError as error:
+        raise Misfit(place, f"{str(error).rstrip('.')}.") from None
+
+
+def _list(value: Any, kind: types.VarTupleType | types.TupleType, place: Place) -> tuple[Any, ...]:
+    items = value if isinstance(value, list) else [] if value == "" else [value]
+    if isinstance(value, str) and re.fullmatch(r"[0-9]+( *(, |[x×;]) *[0-9]+)+", value):
+        items = re.findall("[0-9]+", value)  # "1280x720", "13, 19, 26"
+    kinds = kind.item_types if isinstance(kind, types.TupleType) else (kind.item_type,) * len(items)
+    if len(kinds) != len(items):
+        raise _wrong(value, kind, place)
+    if isinstance(kind, types.VarTupleType) and len(items) > (kind.max_length or len(items)):
+        raise Misfit(place, f"There are {len(items)} of these. The most is {kind.max_length}.")
+    return tuple(_fit(item, kinds[at], (*place, at)) for at, item in enumerate(items))
+
+
+def _wrong(value: Any, kind: types.Type, place: Place) -> Misfit:
+    given = {dict: "a table", list: "this list", bool: str(value).lower()}.get(type(value), quote(value))
+    options = kind.types if isinstance(kind, types.UnionType) else (kind,)
+    words = [str(word) for it in options if isinstance(it, types.LiteralType) for word in it.values]
+    remedy = suggest(value, words)
+    nearest = f" {remedy}" if remedy.endswith("?") else ""
+    return Misfit(place, f"Must be {_wanted(kind)}, not {given}.{nearest}")
+
+
+def _wanted(kind: types.Type) -> str:
+    match kind:
+        case types.Metadata():
+            return str((kind.extra_json_schema or {}).get("description") or _wanted(kind.type))
+        case types.UnionType():
+            return ", or ".join(_wanted(it) for it in kind.types if not isinstance(it, types.NoneType))
+        case types.LiteralType():
+            return " or ".join(map(repr, kind.values))
+        case types.IntType() | types.FloatType():
+            bounds = [f" {word} {it}" for word, it in (("from", kind.ge), ("to", kind.le)) if it is not None]
+            return f"a {'whole ' * isinstance(kind, types.IntType)}number{''.join(bounds)}"
+        case types.StrType():
+            return (
+                f"text of {kind.min_length or 0} to {kind.max_length} characters"
+                if kind.max_length
+                else "text"
+            )
+        case types.TupleType():
+            return f"a list of {len(kind.item_types)} in [brackets]"
+    plain = {types.BoolType: "true or false", types.VarTupleType: "a list"}
+    return plain.get(type(kind), "a table of keys and values")

@@ -1,0 +1,1 @@
+"""Games of your own: the rules that play whatever a game file defines."""

@@ -1,0 +1,209 @@
+"""Every game that can be played: those built in, two examples, and the files in the data folder."""
+
+import logging
+import os
+import pkgutil
+from functools import cache, lru_cache
+from importlib import import_module
+from importlib.resources import files
+from pathlib import Path
+from threading import Lock
+from typing import Any
+
+import companion.games
+from companion.engine import Game, Refused
+from companion.engine.errors import quote, suggest
+from companion.files import FileError
+from companion.files.games import read_game
+from companion.files.text import read_bytes
+
+MOST_FILES = 100
+_OWN = "companion.games.own"
+_log = logging.getLogger(__name__)
+
+Stamp = tuple[int, ...]
+
+
+class Shelf:
+    """Safe across threads. A file is read again only when it has changed, and looking writes nothing."""
+
+    def __init__(self, folder: Path) -> None:
+        self._folder = folder
+        self._lock = Lock()
+        self._read: dict[Path, tuple[Stamp, Game[Any] | FileError]] = {}
+        self._own: dict[str, tuple[Path, Game[Any]]] = {}
+        self._problems: list[str] = []
+
+    def games(self) -> list[Game[Any]]:
+        with self._lock:
+            self._look()
+            return [*shipped().values(), *(game for _, game in self._own.values())]
+
+    def problems(self) -> list[str]:
+        """A sentence for each file that is not on the shelf."""
+        with self._lock:
+            self._look()
+            return list(self._problems)
+
+    def game(self, game_id: str) -> Game[Any]:
+        return shipped().get(game_id) or _find(game_id, {game.id: game for game in self.games()})
+
+    def is_own(self, game_id: str) -> bool:
+        """Whether the game is one of the folder's, and so can be removed."""
+        return game_id not in shipped() and any(game.id == game_id for game in self.games())
+
+    def embedded(self, source: str) -> Game[Any]:
+        """The game as it was when a stored play began, whatever has become of its file."""
+        return _embedded(source)
+
+    def icons(self, game_id: str) -> bytes:
+        """Any id that isn't built in gets the general icons, as a play outlasts its game's file."""
+        package = type(shipped()[game_id]).__module__ if game_id in shipped() else _OWN
+        return (files(".".join(package.split(".")[:3])) / "icons.svg").read_bytes()
+
+    def add(self, data: bytes, name: str) -> Game[Any]:
+        """Keep an uploaded file. `name` is only for messages: the game's id names the file."""
+        game = _not_shipped(read_game(data, name), name)
+        with self._lock:
+            self._look()
+            if game.id not in self._own and len(self._read) >= MOST_FILES:
+                raise FileError(name, f"The shelf holds {MOST_FILES} game files already. Remove one first.")
+            path = self._own[game.id][0] if game.id in self._own else self._free_path(game.id)
+            try:
+                _write(path, data)
+            except OSError as error:
+                cause = f"Can't be saved: {error.strerror}. Make room in the data folder, and try again."
+                raise FileError(name, cause) from None
+        return game
+
+    def remove(self, game_id: str) -> None:
+        """Take a game off the shelf. Its file stays in the folder, as a backup."""
+        game = self.game(game_id)
+        with self._lock:
+            if game_id not in self._own:
+                raise Refused(f"{game.name} comes with Table Companion. Only your own games can be removed.")
+            path = self._own[game_id][0]
+            try:
+                path.replace(_backup(path))
+                _sync(path.parent)
+            except OSError as error:
+                raise Refused(f"{path.name} can't be removed: {error.strerror}.") from None
+
+    def _free_path(self, game_id: str) -> Path:
+        """Never the file of another game, whatever that file is called."""
+        taken = {path.name.casefold() for path in self._read}
+        names = (f"{game_id}{f'-{n}' * (n > 1)}.toml" for n in range(1, len(taken) + 2))
+        return self._folder / next(name for name in names if name not in taken)
+
+    def _look(self) -> None:
+        stamps = _stamps(self._folder)
+        if stamps == {path: stamp for path, (stamp, _) in self._read.items()}:
+            return
+        self._read = {path: self._reading(path, stamps[path], n) for n, path in enumerate(stamps)}
+        self._own, self._problems = {}, []
+        for path, (_, found) in self._read.items():
+            if isinstance(found, FileError):
+                self._problems.append(str(found))
+            elif (first := self._own.setdefault(found.id, (path, found))[0]) != path:
+                cause = f"{first.name} holds a game of this name already. Change one's name, or remove it."
+                self._problems.append(str(FileError(path.name, cause)))
+
+    def _reading(self, path: Path, stamp: Stamp, nth: int) -> tuple[Stamp, Game[Any] | FileError]:
+        if nth >= MOST_FILES:
+            return stamp, FileError(path.name, f"The shelf holds {MOST_FILES} game files. Remove some.")
+        if path in self._read and self._read[path][0] == stamp and len(self._read) <= MOST_FILES:
+            return self._read[path]
+        try:
+            return stamp, _not_shipped(read_game(read_bytes(path), path.name), path.name)
+        except FileError as error:
+            _log.warning("%s", error)
+            return stamp, error.with_traceback(None)
+
+
+@cache
+def shipped() -> dict[str, Game[Any]]:
+    """The built-in games, the free table first, and then the examples."""
+    packages = sorted(it.name for it in pkgutil.iter_modules(companion.games.__path__) if it.ispkg)
+    built_in = sorted(filter(None, map(_built_in, packages)), key=lambda game: game.id != "free-table")
+    examples = sorted((files(_OWN) / "examples").iterdir(), key=lambda file: file.name)
+    return {game.id: game for game in built_in + [read_game(it.read_bytes(), it.name) for it in examples]}
+
+
+def shipped_game(game_id: str) -> Game[Any]:
+    return _find(game_id, shipped())
+
+
+def _built_in(package: str) -> Game[Any] | None:
+    try:
+        return getattr(import_module(f"companion.games.{package}"), "GAME", None)
+    except Exception:
+        _log.exception("The game in %s can't be loaded, so it is left off the shelf.", package)
+        return None
+
+
+def _find(game_id: str, games: dict[str, Game[Any]]) -> Game[Any]:
+    if game_id not in games:
+        raise Refused(f"There is no game {quote(game_id)}. {suggest(game_id, games)}")
+    return games[game_id]
+
+
+@lru_cache(maxsize=8)
+def _embedded(source: str) -> Game[Any]:
+    return read_game(source.encode(errors="replace"), "This play's game file")
+
+
+def _not_shipped(game: Game[Any], name: str) -> Game[Any]:
+    if game.id in shipped():
+        cause = f"{shipped()[game.id].name} comes with Table Companion. Give your game another name."
+        raise FileError(name, cause, place="name")
+    return game
+
+
+def _stamps(folder: Path) -> dict[Path, Stamp]:
+    stamps: dict[Path, Stamp] = {}
+    # Notepad adds .txt to a name; editors and Macs leave hidden files beside the real ones.
+    for path in sorted(folder.glob("[!.~]*")):
+        try:
+            if path.name.casefold().endswith((".toml", ".toml.txt")) and path.is_file():
+                status = path.stat()
+                stamps[path] = (status.st_mtime_ns, status.st_ctime_ns, status.st_size, status.st_ino)
+        except OSError:
+            continue  # removed this instant
+    return stamps
+
+
+def _write(path: Path, data: bytes) -> None:
+    """Whenever the plug is pulled, the old file or the new one is there, whole."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    if path.exists():
+        if (old := path.read_bytes()) == data:
+            return
+        _replace(_backup(path), old)
+    _replace(path, data)
+    _sync(path.parent.parent)
+
+
+def _replace(path: Path, data: bytes) -> None:
+    draft = path.with_name(".draft")
+    try:
+        with draft.open("wb") as file:
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)
+    _sync(path.parent)
+
+
+def _backup(path: Path) -> Path:
+    return path.with_name(f"{path.name}.bak")
+
+
+def _sync(folder: Path) -> None:
+    if os.name == "posix":  # Windows can't open a folder
+        descriptor = os.open(folder, os.O_RDONLY)
+        try:
+            os.fsync(descriptor)
+        finally:
+            os.close(descriptor)
