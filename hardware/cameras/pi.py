@@ -80,7 +80,7 @@ class PiCamera:
                 request.release()
 
     def _read_metadata(self, request: Any) -> dict[str, Any]:
-        self.metadata = request.get_metadata()
+        self.metadata = dict(request.get_metadata())
         return self.metadata
 
 

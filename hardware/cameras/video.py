@@ -16,6 +16,9 @@ from hardware.errors import CameraError
 # On a machine too busy to keep up, frames are thinned to one per LATE_STEP seconds of film, never fewer.
 LATE, LATE_STEP, HOPELESS = 0.25, 0.1, 2.0
 
+# FFmpeg would print its own complaints beside ours. It reads this once, when first used.
+os.environ.setdefault("OPENCV_FFMPEG_LOGLEVEL", "-8")
+
 
 def video_frames(path: Path) -> Generator[Frame, None, None]:
     """Every frame of a file, as fast as it decodes. `time` is seconds into the video; frames never expire.
@@ -83,8 +86,6 @@ def _open(path: Path) -> cv2.VideoCapture:
         )
     if not os.access(path, os.R_OK):
         raise CameraError("missing", f"{path} may not be read by this user: check its permissions.")
-    # FFmpeg would print its own complaints beside ours.
-    os.environ.setdefault("OPENCV_FFMPEG_LOGLEVEL", "-8")
     cv2.setLogLevel(0)
     # Absolute, or a name with a colon would be taken for a URL.
     capture = cv2.VideoCapture(str(path.absolute()))
