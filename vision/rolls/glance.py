@@ -1,0 +1,115 @@
+"""One small frame, reduced to what tells of movement, and places on the table that outlast a frame."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import cast
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+
+from vision.reading import Image
+from vision.rolls.steady import Pose
+
+CELL = 4  # pixels of the small frame to a cell of the masks
+HALO = 20  # pixels by which a thing's outline is wider than the thing
+Mask = NDArray[np.bool_]
+
+
+@dataclass(frozen=True)
+class Spot:
+    """A place on the table, in pixels of the first small frame. It stays put when the camera moves."""
+
+    x: float
+    y: float
+    size: float
+
+    def distance(self, other: "Spot") -> float:
+        """From centre to centre, in lengths of this spot."""
+        return math.hypot(self.x - other.x, self.y - other.y) / self.size
+
+
+@dataclass(frozen=True, eq=False)
+class Thing:
+    """A patch of the picture that differs from the tray as it last lay still."""
+
+    cells: Mask
+    spot: Spot
+    area: float  # pixels
+    from_outside: bool  # it reaches the picture's edge, as an arm must
+    moving: bool
+
+
+@dataclass(frozen=True, eq=False)
+class Glance:
+    """`detail` is the frame without its lighting. `movers` is what moved with no arm attached."""
+
+    time: float
+    detail: Image
+    pose: Pose
+    things: tuple[Thing, ...] = ()
+    movers: tuple[Spot, ...] = ()
+    moved: Mask | None = None  # cells that changed since the frame before
+
+    @property
+    def is_still(self) -> bool:
+        return self.moved is None
+
+    def shift_from(self, other: "Glance") -> float:
+        """Pixels by which the camera has moved the middle of the picture."""
+        if self.pose is other.pose:
+            return 0.0
+        height, width = self.detail.shape
+        return self.spot_at(width / 2, height / 2, 1).distance(other.spot_at(width / 2, height / 2, 1))
+
+    def spot_at(self, x: float, y: float, size: float) -> Spot:
+        across, down, _ = self.pose @ (x, y, 1)
+        return Spot(float(across), float(down), size)
+
+    def locate(self, spot: Spot) -> tuple[float, float]:
+        # A pose only turns, scales and shifts, so its inverse is short to write.
+        (a, b, across), (_, _, down) = self.pose[:2].tolist()
+        x, y, scale = spot.x - across, spot.y - down, a * a + b * b
+        return (a * x - b * y) / scale, (b * x + a * y) / scale
+
+    def patch(self, spot: Spot, margin: int = 0) -> Image:
+        side = max(6, round(spot.size)) + 2 * margin
+        return cast(Image, cv2.getRectSubPix(self.detail, (side, side), self.locate(spot)))
+
+    def find(self, look: Image, near: Spot, slack: float) -> tuple[float, Spot]:
+        """The best match for `look` within `slack` lengths of a spot: its likeness up to 1, and where."""
+        margin = max(1, round(slack * near.size))
+        scores = cv2.matchTemplate(self.patch(near, margin), look, cv2.TM_CCOEFF_NORMED)
+        _, best, _, (across, down) = cv2.minMaxLoc(scores)
+        x, y = self.locate(near)
+        return best, self.spot_at(x + across - margin, y + down - margin, near.size)
+
+    def likeness(self, look: Image, spot: Spot, slack: float = 0.08) -> float:
+        return self.find(look, spot, slack)[0]
+
+    def is_moving_near(self, spot: Spot, reach: float) -> bool:
+        return self.moved is not None and bool(self.moved[self.cells_around(spot, reach)].any())
+
+    def arms(self, dice: Sequence[Spot]) -> list[Thing]:
+        """Things from outside the picture that are too big to be these dice and their shadows."""
+        size = max(die.size for die in dice)
+        share = 1.5 * (size + HALO) ** 2
+
+        def is_arm(thing: Thing) -> bool:
+            return thing.area > share * (1.5 + sum(self.touches(thing, die) for die in dice))
+
+        return [thing for thing in self.things if thing.from_outside and is_arm(thing)]
+
+    def touches(self, thing: Thing, spot: Spot, reach: float = 0.5) -> bool:
+        """Whether any of `thing` is within `reach` lengths of the spot's centre."""
+        return bool(thing.cells[self.cells_around(spot, reach)].any())
+
+    def cells_around(self, spot: Spot, reach: float) -> tuple[slice, slice]:
+        x, y = self.locate(spot)
+        radius = reach * spot.size
+
+        def span(centre: float) -> slice:
+            return slice(max(0, int((centre - radius) / CELL)), max(0, int((centre + radius) / CELL) + 1))
+
+        return span(y), span(x)

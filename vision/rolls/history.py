@@ -1,0 +1,114 @@
+"""The last few seconds of glances, and what they tell of how a die came to lie where it does."""
+
+from collections import deque
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from vision.reading import Image
+from vision.rolls.glance import Glance, Spot
+
+KEPT_S = 4.0
+UNMOVED = 0.93  # likeness of a die to itself in another frame; a turn of a few degrees is less
+RECOGNISED = 0.8  # the same, in another light
+FOLLOWED = 0.8  # the same, one frame along a slide
+PAUSE_S = 0.1  # longer than a repeated frame or the top of a bounce
+
+
+@dataclass(frozen=True)
+class Flight:
+    """A die's way through the tray with no hand on it."""
+
+    frames: int = 0
+    reach: float = 0.0  # in die lengths from where it stopped
+
+
+class History:
+    def __init__(self) -> None:
+        self._glances: deque[Glance] = deque()
+
+    @property
+    def now(self) -> Glance:
+        return self._glances[-1]
+
+    def add(self, glance: Glance) -> None:
+        self._glances.append(glance)
+        while self._glances[0].time < glance.time - KEPT_S:
+            self._glances.popleft()
+
+    def between(self, start: float, end: float = float("inf")) -> list[Glance]:
+        return [glance for glance in self._glances if start <= glance.time <= end]
+
+    def arrival(self, die: Spot) -> float:
+        """Since when the die has looked as it does now."""
+        since = self.now.time
+        for glance, likeness in self._likenesses(self.now.patch(die), die):
+            if likeness < UNMOVED:
+                break
+            since = glance.time
+        return since
+
+    def last_seen(self, look: Image, spot: Spot) -> float:
+        seen = (glance.time for glance, likeness in self._likenesses(look, spot) if likeness >= RECOGNISED)
+        return next(seen, -float("inf"))
+
+    def flight(self, die: Spot, arrival: float) -> Flight:
+        """Follow loose movement back in time from where the die stopped."""
+        at, seen, frames, reach = die, arrival, 0, 0.0
+        for glance in reversed(self.between(0, arrival)):
+            if seen - glance.time > 2.5 * PAUSE_S:
+                break
+            near = [m for m in glance.movers if _gap(m, at) < 0.5 * die.size and m.size > 0.5 * die.size]
+            if near:
+                at, seen, frames = min(near, key=at.distance), glance.time, frames + 1
+                reach = max(reach, die.distance(at))
+        return Flight(frames, reach)
+
+    def slid_from(self, die: Spot, arrival: float) -> Spot:
+        """How far back the die can be followed with the same face up."""
+        at, look = die, self.now.patch(die)
+        for glance in reversed(self.between(arrival - 1.5, arrival)):
+            likeness, found = glance.find(look, at, slack=0.6)
+            if likeness < FOLLOWED:
+                break
+            at, look = found, glance.patch(found)
+        return at
+
+    def has_pause(self, start: float, end: float) -> bool:
+        """Whether everything kept still for a moment between two times."""
+        moving = [start, *(glance.time for glance in self.between(start, end) if not glance.is_still)]
+        stills = [glance.time for glance in self.between(start, end) if glance.is_still]
+        return any(time - max(t for t in moving if t <= time) >= PAUSE_S for time in stills)
+
+    def has_seen_arm(self, since: float) -> bool:
+        least = 0.03 * self.now.detail.size
+        things = (thing for glance in self.between(since) for thing in glance.things)
+        return any(thing.from_outside and thing.area > least for thing in things)
+
+    def moving_frames(self, die: Spot, arrival: float) -> int:
+        return sum(glance.is_moving_near(die, 2.5) for glance in self.between(arrival - 0.6, arrival))
+
+    def was_left_by_hand(self, die: Spot, arrival: float, dice: Sequence[Spot], all_still: float) -> bool:
+        """Whether an arm was at the die when it stopped, or drew back from it once all `dice` had."""
+        if any(
+            glance.touches(arm, die, 0.7)
+            for glance in self.between(arrival - 0.04, arrival)
+            for arm in glance.arms(dice)
+        ):
+            return True
+        return any(
+            glance.is_moving_near(die, 1.0) and thing.from_outside and glance.touches(thing, die, 1.0)
+            for glance in self.between(all_still + 0.05)
+            for thing in glance.things
+        )
+
+    def _likenesses(self, look: Image, spot: Spot) -> Iterator[tuple[Glance, float]]:
+        """Newest first. Still frames share their pixels, so those are compared once."""
+        detail, likeness = None, 0.0
+        for glance in reversed(self._glances):
+            if glance.detail is not detail:
+                detail, likeness = glance.detail, glance.likeness(look, spot)
+            yield glance, likeness
+
+
+def _gap(one: Spot, other: Spot) -> float:
+    return one.distance(other) * one.size - (one.size + other.size) / 2

@@ -1,0 +1,73 @@
+"""What is remembered from the last time that the tray lay still."""
+
+from dataclasses import dataclass, replace
+
+from vision.reading import Image
+from vision.rolls.glance import Glance, Spot
+from vision.rolls.history import RECOGNISED
+from vision.rolls.votes import SAME_PLACE, Ballot, Sighting
+
+
+@dataclass(frozen=True, eq=False)
+class KnownDie:
+    """A die where it lay. A `hidden` one was under a hand, or in the dark, at the last look."""
+
+    spot: Spot
+    face: int
+    look: Image
+    hidden: bool = False
+
+
+@dataclass(frozen=True)
+class Memory:
+    known: tuple[KnownDie, ...] = ()
+    doubt: str | None = None  # what the reader doubted even then, which no throw is to blame for
+    is_seen: bool = False  # the tray has lain still since the camera started
+    was_unsure: bool = False  # of the last throw
+
+    def split(
+        self, dice: list[Sighting], background: Glance, now: Glance
+    ) -> tuple[list[Sighting], list[Sighting], list[KnownDie]]:
+        """The dice that have not moved, those that have, and the known dice that have left their places."""
+        unmoved, moved, others = [], [], list(self.known)
+        for sighting in dice:
+            old = next((die for die in others if sighting.spot.distance(die.spot) < SAME_PLACE), None)
+            if _has_moved(sighting, old, background, now):
+                moved.append(sighting)
+                continue
+            unmoved.append(sighting)
+            if old is not None:
+                others.remove(old)
+        return unmoved, moved, [die for die in others if not _is_there(die, now)]
+
+    def after(self, ballot: Ballot, now: Glance) -> "Memory":
+        """The memory of the tray as it is `now`."""
+        dice = ballot.dice()
+        known = [KnownDie(seen.spot, seen.die.face, now.patch(seen.spot)) for seen in dice]
+        for old in self.known:
+            if any(seen.spot.distance(old.spot) < SAME_PLACE for seen in dice):
+                continue
+            if _is_there(old, now):
+                known.append(old)
+            elif _is_hidden(old, now):
+                known.append(replace(old, hidden=True))
+        return Memory(tuple(known), ballot.doubt, True, self.was_unsure and bool(known))
+
+
+def _has_moved(sighting: Sighting, old: KnownDie | None, background: Glance, now: Glance) -> bool:
+    """Pixels decide, so that a die which the reader missed or misread last time is no news."""
+    likeness = background.likeness(now.patch(sighting.spot), sighting.spot, slack=0.2)
+    if old is None:
+        return likeness < RECOGNISED
+    likeness = max(likeness, now.likeness(old.look, old.spot, slack=0.2))
+    return likeness < (RECOGNISED if old.face == sighting.die.face else 0.95)
+
+
+def _is_there(die: KnownDie, now: Glance) -> bool:
+    return now.likeness(die.look, die.spot) >= RECOGNISED
+
+
+def _is_hidden(die: KnownDie, now: Glance) -> bool:
+    if any(now.touches(arm, die.spot) for arm in now.arms([die.spot])):
+        return True
+    return die.hidden and not any(now.touches(thing, die.spot, 2) for thing in now.things)

@@ -1,0 +1,38 @@
+"""What the detector announces, and what it needs of a reader."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import Protocol
+
+from vision.reading import Die, Image, Reading, TraySetup
+
+
+class Reader(Protocol):
+    def read(self, image: Image, setup: TraySetup | None = None) -> Reading: ...
+
+
+class TrayState(StrEnum):
+    EMPTY = "empty"
+    MOVING = "moving"
+    HAND = "hand"
+    READ = "read"
+    UNSURE = "unsure"
+
+
+@dataclass(frozen=True)
+class Roll:
+    """One throw. `reading` holds the dice thrown, left to right; `lying` those there from before."""
+
+    time: float  # when it was announced
+    landed: float  # when the last die stopped
+    reading: Reading
+    picture: Image
+    lying: tuple[Die, ...] = ()
+
+    @property
+    def faces(self) -> list[int]:
+        return self.reading.faces
+
+    @property
+    def sure(self) -> bool:
+        return self.reading.sure

@@ -1,0 +1,123 @@
+"""Tells the dice just thrown from those that were lying there, or were only pushed about."""
+
+from dataclasses import dataclass, field
+
+from vision.rolls.glance import Glance, Spot
+from vision.rolls.history import Flight, History
+from vision.rolls.memory import KnownDie
+from vision.rolls.votes import SAME_PLACE, Sighting
+
+SLIDE_S = 0.55  # nobody picks a die up, throws it and has it at rest again in less
+SLIDE_REACH = 4.0  # die lengths
+TOGETHER_S = 0.8  # a die that a hand left this long before the others stopped was not thrown with them
+
+NOT_SEEN_ROLLING = "The dice weren't seen to roll. Was that a throw?"
+KNOCKED = "A die that was lying in the tray was knocked. Check which dice count."
+
+
+@dataclass(frozen=True, eq=False)
+class Newcomer:
+    """A die that is not where any die was, and how it got there."""
+
+    sighting: Sighting
+    arrival: float
+    flight: Flight
+    handled: bool
+    seen_moving: bool
+    in_place: bool  # much the same shape lay here before, as when the camera finds its focus
+
+    @property
+    def flew(self) -> bool:
+        return self.flight.frames >= 3 and self.flight.reach >= 1.5
+
+    @property
+    def rolled(self) -> bool:
+        return self.flew or (self.seen_moving and not self.handled and not self.in_place)
+
+
+@dataclass
+class Sorting:
+    thrown: list[Newcomer] = field(default_factory=list)
+    lying: list[Sighting] = field(default_factory=list)
+    doubt: str | None = None
+
+
+def trace(
+    history: History, background: Glance, moved: list[Sighting], arrivals: list[float], dice: list[Spot]
+) -> list[Newcomer]:
+    return [
+        Newcomer(
+            sighting,
+            arrival,
+            history.flight(sighting.spot, arrival),
+            history.was_left_by_hand(sighting.spot, arrival, dice, max(arrivals)),
+            history.moving_frames(sighting.spot, arrival) >= 2,
+            background.likeness(history.now.patch(sighting.spot), sighting.spot) >= 0.6,
+        )
+        for sighting, arrival in zip(moved, arrivals, strict=True)
+    ]
+
+
+def sort_dice(history: History, newcomers: list[Newcomer], missing: list[KnownDie], certain: bool) -> Sorting:
+    """Which newcomers were thrown. `certain` says that a sensor saw dice fall."""
+    left_at = {die: history.last_seen(die.look, die.spot) for die in missing}
+    pairs = _pair(newcomers, missing)
+    slid = [new for new, old in pairs.items() if _slid(history, new, old, left_at[old])]
+    rest = [new for new in newcomers if new not in slid]
+    gone = [old for old in missing if old not in (pairs[new] for new in slid)]
+    if certain or any(new.rolled for new in rest):
+        sorting = _sort_throw(history, rest, pairs, {old: left_at[old] for old in gone})
+    elif all(new in pairs or new.in_place for new in rest):
+        sorting = Sorting(lying=[new.sighting for new in rest])
+    else:
+        sorting = Sorting(rest, doubt=NOT_SEEN_ROLLING)
+    sorting.lying += [new.sighting for new in slid]
+    return sorting
+
+
+def _sort_throw(
+    history: History, dice: list[Newcomer], pairs: dict[Newcomer, KnownDie], left_at: dict[KnownDie, float]
+) -> Sorting:
+    """Something did roll: set aside what the throwing hand nudged, or what a knock tipped over."""
+    sorting = Sorting()
+    last = max((new.arrival for new in dice), default=0.0)
+    for new in dice:
+        if new in pairs and not new.rolled and new.arrival < last - TOGETHER_S:
+            sorting.lying.append(new.sighting)
+        else:
+            sorting.thrown.append(new)
+    tipped = {
+        new
+        for new in sorting.thrown
+        for old, left in left_at.items()
+        if _left_just_now(history, new, left) and new.sighting.spot.distance(old.spot) < 2.5
+    }
+    if tipped and len(tipped) == len(sorting.thrown) <= len(left_at):
+        if not any(new.flight.reach > SLIDE_REACH for new in tipped):
+            return Sorting(lying=[new.sighting for new in dice])
+    elif tipped:
+        sorting.doubt = KNOCKED
+    return sorting
+
+
+def _pair(newcomers: list[Newcomer], missing: list[KnownDie]) -> dict[Newcomer, KnownDie]:
+    """Each newcomer with a missing die of the same face, the nearest first."""
+    options = [(new, old) for new in newcomers for old in missing if new.sighting.die.face == old.face]
+    pairs: dict[Newcomer, KnownDie] = {}
+    for new, old in sorted(options, key=lambda pair: pair[0].sighting.spot.distance(pair[1].spot)):
+        if new not in pairs and old not in pairs.values():
+            pairs[new] = old
+    return pairs
+
+
+def _slid(history: History, new: Newcomer, old: KnownDie, left: float) -> bool:
+    spot = new.sighting.spot
+    distance = spot.distance(old.spot)
+    if distance < SLIDE_REACH and _left_just_now(history, new, left):
+        return True
+    came_from_afar = new.flight.reach > distance + 1
+    return not came_from_afar and history.slid_from(spot, new.arrival).distance(old.spot) < SAME_PLACE
+
+
+def _left_just_now(history: History, new: Newcomer, left: float) -> bool:
+    return 0 <= new.arrival - left < SLIDE_S and not history.has_pause(left, new.arrival)

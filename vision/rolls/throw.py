@@ -1,0 +1,109 @@
+"""Weighs the dice now at rest: is this a throw, can it be trusted, and is it time to say so?"""
+
+from dataclasses import dataclass
+
+from vision.reading import Die, Reading
+from vision.rolls import doubts
+from vision.rolls.glance import Glance, Spot, Thing
+from vision.rolls.history import History
+from vision.rolls.memory import Memory
+from vision.rolls.sorting import Sorting, sort_dice, trace
+from vision.rolls.votes import Ballot, Sighting
+
+# How long the dice must have rested before a throw is announced.
+SURE_S = 0.19  # a die can balance on an edge for a tenth of a second
+BESIDE_HAND_S = 0.3
+UNSURE_S = 0.4  # time for more readings to settle the doubt
+MORE_DICE_S = 1.5  # the game waits for more dice than have landed
+HAND_S = 2.5  # a hand stays over the tray
+
+SHAKEN = 2.0  # pixels that the camera may move before old and new pictures no longer compare closely
+
+
+@dataclass(frozen=True)
+class Verdict:
+    """`reading` is None if nothing was thrown. Nothing is final until the dice have rested `patience`."""
+
+    landed: float
+    patience: float
+    reading: Reading | None = None
+    lying: tuple[Die, ...] = ()
+
+    def is_due(self, time: float) -> bool:
+        return time - self.landed >= self.patience
+
+
+class Judge:
+    """One look at the evidence. `expected` is how many dice the game awaits, or 0."""
+
+    def __init__(self, ballot: Ballot, history: History, memory: Memory, background: Glance, expected: int):
+        self._ballot, self._history, self._memory = ballot, history, memory
+        self._now, self._background, self._expected = history.now, background, expected
+        self._dice = ballot.dice()
+        self._spots = [sighting.spot for sighting in self._dice]
+        self._unmoved, self._moved, self._missing = memory.split(self._dice, background, self._now)
+        self._is_steady = self._now.shift_from(background) < SHAKEN
+
+    def weigh(self, beam: bool) -> Verdict:
+        """`beam` says that a sensor saw dice fall."""
+        if not self._moved:
+            # If something new lies there, give the reader a few more frames to see a die in it.
+            has_news = any(not thing.from_outside for thing in self._now.things) and not self._missing
+            return Verdict(self._ballot.opened, 0.15 if has_news else 0.0)
+        arrivals = [self._history.arrival(sighting.spot) for sighting in self._moved]
+        landed, arms = max(arrivals), self._arms()
+        if wait := self._reason_to_wait(self._now.time - landed, arms):
+            return Verdict(landed, wait)
+        newcomers = trace(self._history, self._background, self._moved, arrivals, self._spots)
+        sorting = sort_dice(self._history, newcomers, self._missing, beam)
+        if not sorting.thrown or not (self._memory.is_seen or any(new.rolled for new in sorting.thrown)):
+            return Verdict(landed, SURE_S)
+        return self._verdict(sorting, landed, arms)
+
+    def _arms(self) -> list[Thing]:
+        """Once the camera has moved, much differs anyway, and only what moves can be an arm."""
+        return [arm for arm in self._now.arms(self._spots) if self._is_steady or arm.moving]
+
+    def _reason_to_wait(self, rested: float, arms: list[Thing]) -> float | None:
+        if rested < SURE_S:
+            return SURE_S
+        in_hand = any(self._now.touches(arm, seen.spot, 0.3) for arm in arms for seen in self._moved)
+        # What moves at the edge and is too small for an arm may be a die that still spins.
+        stirring = any(thing.moving and thing not in arms for thing in self._now.things)
+        return HAND_S if (in_hand or stirring) and rested < HAND_S else None
+
+    def _verdict(self, sorting: Sorting, landed: float, arms: list[Thing]) -> Verdict:
+        thrown, lying, doubt = self._counted(sorting)
+        doubt = next((seen.die.doubt for seen in thrown if seen.die.doubt), doubt)
+        patience = MORE_DICE_S if len(thrown) < self._expected else BESIDE_HAND_S if arms else SURE_S
+        if len(thrown) != self._expected:
+            # With no count to go by, only the picture can show that no die is missing.
+            if any(doubts.is_over_tray(arm) for arm in arms):
+                doubt, patience = doubt or doubts.HAND_HIDES, HAND_S
+            elif self._has_unread_thing():
+                doubt = doubt or doubts.UNREAD
+        if self._ballot.doubt != self._memory.doubt:
+            doubt = doubt or self._ballot.doubt
+        reading = Reading(_in_order(thrown), doubt is None, doubt)
+        return Verdict(landed, max(patience, UNSURE_S if doubt else 0), reading, _in_order(lying))
+
+    def _counted(self, sorting: Sorting) -> tuple[list[Sighting], list[Sighting], str | None]:
+        """The thrown and the lying dice. A wrong number is always asked about, with the likeliest answer."""
+        thrown, lying = [new.sighting for new in sorting.thrown], self._unmoved + sorting.lying
+        doubt = doubts.count_doubt(len(thrown), self._expected)
+        if doubt is None:
+            return thrown, lying, sorting.doubt
+        if self._memory.was_unsure and len(self._dice) == self._expected:
+            return self._dice, [], doubts.ONE_WAS_LYING  # a cocked die, or a forgotten one, thrown again
+        solid = [seen for seen in thrown if not seen.die.doubt]
+        if len(solid) == self._expected:
+            return solid, lying, doubts.ONE_TOO_MANY
+        return thrown, lying, doubt
+
+    def _has_unread_thing(self) -> bool:
+        left: list[Spot] = [die.spot for die in self._missing]
+        return self._is_steady and doubts.has_unread_thing(self._now, self._background, self._spots, left)
+
+
+def _in_order(dice: list[Sighting]) -> tuple[Die, ...]:
+    return tuple(sorted((sighting.die for sighting in dice), key=lambda die: die.box[:2]))

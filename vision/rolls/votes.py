@@ -1,0 +1,82 @@
+"""Several readings of dice at rest, made into one."""
+
+from collections import Counter
+from dataclasses import dataclass, replace
+
+from vision.reading import Die, Image, Reading
+from vision.rolls.glance import Spot
+
+SAME_PLACE = 0.5  # die lengths
+EVERY_S = 0.08  # between readings; the next frame is too like this one to say anything new
+CHANGING = "This die doesn't read the same from one moment to the next."
+FLEETING = "This may not be a die: it comes and goes."
+
+
+@dataclass(frozen=True)
+class Sighting:
+    """A die as read, and its place on the table."""
+
+    die: Die
+    spot: Spot
+
+
+class Ballot:
+    """A die is trusted when every reading gave the same face and most had no doubt of it."""
+
+    def __init__(self, time: float, picture: Image) -> None:
+        self.opened = self._read_at = time
+        self.picture = picture
+        self.readings = 0
+        self._places: list[list[Sighting]] = []
+        self._doubts: list[str] = []
+
+    def wants_reading(self, time: float) -> bool:
+        if not self.readings:
+            return True
+        waited, dice = time - self._read_at, self.dice()
+        if dice and self.doubt is None and not any(seen.die.doubt for seen in dice):
+            # A second opinion is worth having, but not on a machine so slow that it would be noticed.
+            return self.readings == 1 and EVERY_S <= waited < 2 * EVERY_S
+        return waited >= (EVERY_S if self.readings < 5 else 6 * EVERY_S)
+
+    def add(self, time: float, picture: Image, reading: Reading, sightings: list[Sighting]) -> None:
+        self._read_at, self.picture = time, picture
+        self.readings += 1
+        if not reading.sure and reading.dice and not any(die.doubt for die in reading.dice):
+            self._doubts.append(reading.doubt or "The picture is hard to read.")
+        open_places = list(self._places)
+        for sighting in sightings:
+            place = min(open_places, key=lambda seen: sighting.spot.distance(seen[-1].spot), default=None)
+            if place is not None and sighting.spot.distance(place[-1].spot) < SAME_PLACE:
+                open_places = [other for other in open_places if other is not place]
+                place.append(sighting)
+            else:
+                self._places.append([sighting])
+
+    @property
+    def doubt(self) -> str | None:
+        """What most readings doubted about the picture as a whole."""
+        return self._doubts[-1] if 2 * len(self._doubts) >= max(self.readings, 1) else None
+
+    def dice(self) -> list[Sighting]:
+        return [self._elect(place) for place in self._places if not self._is_phantom(place)]
+
+    def _is_phantom(self, place: list[Sighting]) -> bool:
+        return 3 * len(place) <= self.readings and all(seen.die.doubt for seen in place)
+
+    def _elect(self, place: list[Sighting]) -> Sighting:
+        weights: Counter[int] = Counter()
+        for seen in place:
+            weights[seen.die.face] += round(100 * seen.die.confidence) + 1
+        face, weight = weights.most_common(1)[0]
+        backers = [seen for seen in place if seen.die.face == face]
+        doubts = [seen.die.doubt for seen in place if seen.die.doubt]
+        doubt = None
+        if 2 * len(doubts) >= len(place):
+            doubt = doubts[-1]
+        elif weight < 0.85 * weights.total():
+            doubt = CHANGING
+        elif 2 * len(place) <= self.readings:
+            doubt = FLEETING
+        confidence = sum(seen.die.confidence for seen in backers) / len(place)
+        return replace(backers[-1], die=replace(backers[-1].die, confidence=confidence, doubt=doubt))
