@@ -1,0 +1,56 @@
+"""`companion check`."""
+
+import sys
+from collections.abc import Iterable
+from pathlib import Path
+
+import click
+
+from companion.adapters.config import Config
+from companion.files import FileError, summary
+from companion.files.boxes import understand_box
+from companion.files.document import Document
+from companion.files.games import understand_game
+from companion.files.kinds import kind_of
+from companion.files.shapes import fit
+from companion.files.text import read_bytes
+from companion.shelf import shipped, shipped_game
+
+
+@click.command()
+@click.argument(
+    "files", metavar="FILE...", nargs=-1, required=True, type=click.Path(path_type=Path, readable=False)
+)
+def check(files: tuple[Path, ...]) -> None:
+    """Check a game, box or config file, and print what it says.
+
+    Exits with 1 if any file has a mistake.
+    """
+    failed = False
+    for path in files:
+        try:
+            lines = list(_understood(Document(read_bytes(path), str(path))))
+        except FileError as error:
+            failed = True
+            click.echo(str(error), err=True)
+            continue
+        heading = [f"{click.format_filename(path)}:"] if len(files) > 1 else []
+        click.echo("\n".join(heading + lines))
+    sys.exit(int(failed))
+
+
+def _understood(document: Document) -> Iterable[str]:
+    match kind_of(document):
+        case "box":
+            return summary.of_box(understand_box(document, shipped_game))
+        case "game":
+            game = understand_game(document)
+            taken = game.id in shipped() and shipped()[game.id].source != game.source
+            note = ["A game of this name comes with Table Companion. Give yours another before adding it."]
+            return [*summary.of_game(game), *(note if taken else [])]
+        case None if document.values:
+            starts = (
+                'A game has name = "…", a box has game = "…", and a config has headings such as [server].'
+            )
+            raise FileError(document.name, f"This is not a game, box or config file. {starts}")
+    return ["A config file. With the defaults filled in:", *summary.of_settings(fit(document, Config))]

@@ -1,0 +1,30 @@
+"""The icons that a game file may name. They are drawn in icons.svg."""
+
+from typing import Protocol
+
+ICONS = (
+    "air", "anchor", "apple", "bag", "bell", "boat", "book", "brick", "castle", "chest", "clock", "cloud",
+    "coin", "counter", "crown", "danger", "deck", "dice", "discard", "down", "energy", "eye", "fire",
+    "fish", "flag", "food", "fuel", "gear", "gem", "gold", "grain", "hammer", "heart", "house", "key",
+    "leaf", "lighthouse", "map", "moon", "mountain", "next", "paw", "pawn", "people", "potion", "rocket",
+    "saw", "sheep", "shield", "shuffle", "skull", "snow", "star", "stone", "storm", "sun", "sword", "trade",
+    "tree", "trophy", "up", "water", "wave", "wood",
+)  # fmt: skip
+
+
+class Pictured(Protocol):
+    @property
+    def name(self) -> str: ...
+
+    @property
+    def icon(self) -> str | None: ...
+
+
+def icon_named(name: str) -> str | None:
+    word = name.casefold()
+    return next((it for it in (word, word.removesuffix("s")) if it in ICONS), None)
+
+
+def icon_for(thing: Pictured, otherwise: str | None = None) -> str | None:
+    """The icon that the file gives, or else the one that shares the thing's name."""
+    return icon_named(thing.icon or thing.name) or otherwise

@@ -1,0 +1,116 @@
+"""Set-up, and the round: phases in order, with neighbouring `each_player` phases making up one turn."""
+
+from itertools import groupby
+
+from companion.engine import Choice, Choices, Field, Seat, Text, Track
+from companion.games.own import cards, effects, endings
+from companion.games.own.definition import PhaseDef
+from companion.games.own.icons import icon_for
+from companion.games.own.state import OwnPlay, about, book, seats, shown, step
+from companion.games.own.sums import allowed
+
+MOST_EFFORT = 2000
+_COLOURS = ("#e0564c", "#3d8fe0", "#e0b030", "#43a564", "#a070dc", "#e58a3a", "#30b0b8", "#dc6aa8")
+# Stops a round in which nothing else would, or rounds would go by for ever.
+_ROUND_END = PhaseDef(name="End of the round", text="Go on when everyone is ready.")
+
+
+@step
+def seat_players(play: OwnPlay) -> None:
+    names = _ask_names(play) if book(play).players[-1] > 1 else [""]
+    play.state.players = len(names)
+    if len(names) > 1:
+        play.state.seats = [Seat(*seat) for seat in zip(seats(play), names, _COLOURS, strict=False)]
+        play.say(f"Playing: {', '.join(names)}")
+    _lay_out_tracks(play)
+    cards.lay_out(play)
+    effects.plan_all(play, book(play).file.setup, None)
+    play.state.moving_on = True
+    play.then(carry_on)
+
+
+def _ask_names(play: OwnPlay) -> list[str]:
+    counts = book(play).players
+    fields: list[Field] = []
+    if len(counts) > 1:
+        fields.append(Choices("players", "Players", [Choice(n, str(n)) for n in counts], max(2, counts[0])))
+    for number in range(1, counts[-1] + 1):
+        when: dict[str, list[str | int | bool]] = {"players": [n for n in counts if n >= max(number, 2)]}
+        usual = f"Player {number}"
+        fields.append(Text(f"name_{number}", usual, usual, 20, when=when if len(counts) > 1 else None))
+    given = play.ask("seat_players", "Who is playing?", *fields, label="Start", icon="people")
+    names = [given.get(f"name_{number + 1}", "") for number in range(given.get("players", counts[0]))]
+    return [f"{name} ({n})" if names.count(name) > 1 else name for n, name in enumerate(names, 1)]
+
+
+def _lay_out_tracks(play: OwnPlay) -> None:
+    for seat in (None, *seats(play)):
+        for track, it in book(play).tracks:
+            if it.each_player == bool(seat):
+                label, icon = about(play, seat, it.name), icon_for(it, "counter")
+                made = Track(label, it.start, it.min, it.max, it.warn_at, icon, it.colour, shown(play, seat))
+                play.tracks[f"{seat}.{track}" if seat else track] = made
+
+
+@step
+def carry_on(play: OwnPlay) -> None:
+    """Work through effects and phases until the players are needed."""
+    state, begun = play.state, False
+    while state.todo or state.moving_on:
+        if state.effort > MOST_EFFORT:
+            play.say("The game file's effects go on and on, so the rest of them were left out.")
+            state.todo, state.effort, state.has_waited = [], 0, True
+            state.moving_on = state.status == "setup"
+        elif not state.todo:
+            _next_stage(play)
+        elif begun and effects.may_ask(play):
+            play.then(carry_on)  # in a step of its own, so that what came before is on the screen
+            return
+        else:
+            effects.do_next(play)
+        begun = True
+        endings.check(play)
+
+
+def stages(play: OwnPlay) -> list[tuple[PhaseDef, str | None]]:
+    """A round's phases, and whose each is."""
+    found: list[tuple[PhaseDef, str | None]] = []
+    for each_player, group in groupby(book(play).file.phase, key=lambda it: it.each_player):
+        phases = list(group)
+        found += [(phase, seat) for seat in (seats(play) if each_player else [None]) for phase in phases]
+    return [*found, (_ROUND_END, None)]
+
+
+def stage(play: OwnPlay) -> tuple[PhaseDef | None, str | None]:
+    """The phase now and whose it is. A game without phases is always in none."""
+    return stages(play)[play.state.stage] if play.state.round else (None, None)
+
+
+def is_last(play: OwnPlay) -> bool:
+    return play.state.stage >= len(stages(play)) - 2
+
+
+def _next_stage(play: OwnPlay) -> None:
+    state = play.state
+    state.status, state.taken = "playing", []
+    if not book(play).phases:
+        state.moving_on = False
+        return
+    if not state.round or (is_last(play) and state.has_waited):
+        _next_round(play)
+    state.stage += 1
+    phase, seat = stage(play)
+    state.phase, state.turn = phase.name if phase else "", shown(play, seat)
+    if phase and allowed(play, phase.when, seat):
+        effects.plan_all(play, phase.do, seat)
+        state.moving_on = not book(play).waits(phase)
+        state.has_waited |= not state.moving_on
+
+
+def _next_round(play: OwnPlay) -> None:
+    state = play.state
+    endings.check(play, round_over=bool(state.round))
+    state.round += 1
+    endings.check(play)
+    state.stage, state.has_waited = -1, False
+    play.say(f"Round {state.round}")

@@ -1,0 +1,132 @@
+"""Reads a sentence word by word, knowing the names that its game file gave."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Iterator, Mapping
+from typing import Generic, Protocol, TypeVar
+
+from companion.engine.errors import quote, suggest
+from companion.games.own.definition import Mistake
+
+Key = tuple[str, ...]
+_WORD = re.compile(r"\w+|[<>!=]=|\S")
+_SAME = {
+    "−": "-",
+    "–": "-",
+    "—": "-",
+    "×": "*",
+    "÷": "/",
+    "==": "=",
+    "≥": ">=",
+    "≤": "<=",
+    "≠": "!=",
+    "’": "'",
+}
+
+
+class Named(Protocol):
+    @property
+    def name(self) -> str: ...
+
+
+N = TypeVar("N", bound=Named)
+T = TypeVar("T")
+
+
+def key(name: str) -> Key:
+    """Two names with one key are the same name."""
+    return tuple(_SAME.get(word, word.casefold()) for word in _WORD.findall(name))
+
+
+def slug(name: str) -> str:
+    """An id that a script could guess: "Café Noir" is `cafe-noir`."""
+    letters = unicodedata.normalize("NFKD", re.sub("['’]", "", name).casefold())
+    plain = unicodedata.normalize("NFC", re.sub("(?<=[a-z])[\u0300-\u036f]+", "", letters))
+    return "-".join(re.findall(r"[^\W_]+", plain))[:60].strip("-")
+
+
+def nearest(name: str, names: Iterable[str]) -> str:
+    """`suggest`, for names that have capitals."""
+    spellings = {it.casefold(): it for it in names}
+    remedy = suggest(name, spellings)
+    meant = (it for folded, it in spellings.items() if remedy.endswith(f" {folded!r}?"))
+    return next((f"Did you mean {it!r}?" for it in meant), suggest("", spellings.values()))
+
+
+class Names(Generic[N]):
+    """The tracks, decks, rolls, phases or actions of a game, by id and by name."""
+
+    def __init__(self, kind: str, things: Iterable[N]) -> None:
+        self.kind = kind
+        self.by_id: dict[str, N] = {}
+        self.ids: dict[Key, str] = {}
+        for at, thing in enumerate(things):
+            if key(thing.name) in self.ids:
+                cause = f"Two {kind}s are named {quote(thing.name)}. Rename one."
+                raise Mistake(cause, (kind, at, "name"))
+            stem = slug(thing.name) or kind
+            ids = (stem if n == 1 else f"{stem}-{n}" for n in range(1, at + 2))
+            self.ids[key(thing.name)] = free = next(it for it in ids if it not in self.by_id)
+            self.by_id[free] = thing
+
+    def __getitem__(self, thing_id: str) -> N:
+        return self.by_id[thing_id]
+
+    def __iter__(self) -> Iterator[tuple[str, N]]:
+        return iter(self.by_id.items())
+
+    def __len__(self) -> int:
+        return len(self.by_id)
+
+    @property
+    def names(self) -> list[str]:
+        return [thing.name for thing in self.by_id.values()]
+
+    def unknown(self, name: str) -> Mistake:
+        remedy = nearest(name, self.names) if self.by_id else f"Add a [[{self.kind}]] of that name."
+        return Mistake(f"There is no {self.kind} {quote(name)}. {remedy}")
+
+
+class Reader:
+    def __init__(self, text: str) -> None:
+        self._text = text
+        self._starts = [word.start() for word in _WORD.finditer(text)] + [len(text)]
+        self._words = key(text)
+        self.at = 0
+
+    @property
+    def next(self) -> str:
+        """The next word, or "" at the end."""
+        return self._words[self.at] if self.at < len(self._words) else ""
+
+    @property
+    def rest(self) -> str:
+        return self._text[self._starts[self.at] :]
+
+    @property
+    def phrase(self) -> str:
+        """What stands where a name was expected."""
+        return re.split(r"[+*/=<>!,:]| [-−–]|-\s*[0-9]| and | or ", self.rest)[0].strip() or self.rest
+
+    def take(self, *options: str) -> str | None:
+        """Step over the first of `options` that comes next."""
+        for option in options:
+            words = tuple(option.split())
+            if self._words[self.at : self.at + len(words)] == words:
+                self.at += len(words)
+                return option
+        return None
+
+    def number(self) -> int | None:
+        if not re.fullmatch("[0-9]{1,9}", self.next):
+            return None
+        self.at += 1
+        return int(self._words[self.at - 1])
+
+    def name(self, ids: Mapping[Key, T]) -> T | None:
+        """The id of the longest name that comes next, so that "Gold bars" is not taken for "Gold"."""
+        for end in range(len(self._words), self.at, -1):
+            if found := ids.get(self._words[self.at : end]):
+                self.at = end
+                return found
+        return None
