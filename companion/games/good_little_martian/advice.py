@@ -1,0 +1,92 @@
+"""Help that the rulebook doesn't give: what each face would do, and what is about to run out."""
+
+from collections.abc import Iterator
+from math import ceil
+
+from companion.engine import Hint, Mark, Sheet, Story, chance, say_odds
+from companion.games.good_little_martian import decks, strips, targeting, thrust
+from companion.games.good_little_martian.cards import NAMES
+from companion.games.good_little_martian.state import EARTH, FACES, MARS, Mission, counted
+
+_THINGS = {strips.STORM: "storm", strips.MALFUNCTION: "new malfunction"}
+
+
+def odds(play: Mission) -> Sheet:
+    rows = [
+        [Mark(f"die-{face}", label=str(face)), _effects(play, face), _drift(play, face)] for face in FACES
+    ]
+    return Sheet("What the die would do", ["Roll", "Malfunctions", "Target"], rows)
+
+
+def _effects(play: Mission, face: int) -> Mark:
+    misfortune = strips.misfortune(play, face)
+    totals = misfortune.totals
+    words = [f"−{count} {kind.title()}" for kind, count in misfortune.losses.items()]
+    words += [f"−{totals[strips.ONE_TYPE]} of one resource"] if totals[strips.ONE_TYPE] else []
+    words += [counted(totals[kind], thing) for kind, thing in _THINGS.items() if totals[kind]]
+    text = ", ".join([*words, "unknown"] if misfortune.unknown else words)
+    if strips.is_fatal(play, misfortune):
+        return Mark("alert", f"You lose: {text}", tone="danger")
+    return Mark(text=text.capitalize() if not words else text) if text else Mark(text="Nothing", tone="good")
+
+
+def _drift(play: Mission, face: int) -> Mark:
+    if not targeting.drifts(play, face):
+        return Mark(text="Still", tone="faded")
+    if (way := targeting.known_drift(play, face)) is None:
+        return Mark(text="Unknown")
+    if targeting.leaves_grid(play, way):
+        return Mark(way, "Off the grid", tone="warning")
+    return Mark(way, way.capitalize())
+
+
+def chance_of_losing(play: Mission) -> Hint:
+    misfortunes = {face: strips.misfortune(play, face) for face in FACES}
+    fatal = [face for face, it in misfortunes.items() if strips.is_fatal(play, it)]
+    said = say_odds(chance(1, lambda faces: faces[0] in fatal), 1)
+    if any(it.unknown and face not in fatal for face, it in misfortunes.items()):
+        said = f"unknown, but at least {said}" if fatal else "unknown until every strip is taught"
+    return Hint(f"Chance of losing on this roll: {said}.", "danger" if fatal else "plain", "die-5")
+
+
+def preview(play: Mission, face: int) -> Story:
+    """What resolving would do, for deciding whether to react."""
+    misfortune = strips.misfortune(play, face)
+    lines = misfortune.sentences + [f"{NAMES[card]} is unknown" for card in misfortune.unknown]
+    lines = lines or ["No malfunction strikes"]
+    way = targeting.known_drift(play, face)
+    if not targeting.drifts(play, face):
+        lines.append("The target holds still")
+    elif way and targeting.leaves_grid(play, way):
+        lines.append(f"The target drifts {way}, off the grid")
+    else:
+        lines.append(f"The target drifts {way or ''}".strip())
+    fatal = strips.is_fatal(play, misfortune)
+    text = " ".join(f"{line}." for line in lines + ["That loses the game"] * fatal)
+    return Story(f"If the {face} stands", text, f"die-{face}", tone="danger" if fatal else "plain")
+
+
+def race(play: Mission) -> Hint:
+    """Rounds to arrival against rounds of food. The last Food can't be eaten, so it doesn't count."""
+    meals, speed = play.tracks["food"].value - 1, play.piles["thrust"].count
+    food = f"Food lasts {counted(meals, 'round')}" if meals else "Food won't last this round"
+    if not speed:
+        return Hint(f"With no Thrust the ship never arrives. {food}.", "danger", "ship")
+    rounds = ceil(thrust.spaces_to_go(play) / speed)
+    text = f"The ship needs {counted(rounds, 'round')} at this Thrust. {food}."
+    return Hint(text, "good" if meals >= rounds else "plain" if meals > 1 else "danger", "ship")
+
+
+def reshuffles(play: Mission) -> Iterator[Hint]:
+    for seat in (MARS, EARTH):
+        limit, for_peril = decks.hand_limit(play, seat), seat == MARS
+        refill = max(0, limit - play.piles[f"{seat}-hand"].count)
+        spare = play.piles[f"{seat}-deck"].count - refill - for_peril
+        cost = decks.penalty(play, seat)
+        if cost and spare < 0:
+            yield Hint(
+                f"{seat.title()} must reshuffle when this round ends, losing {cost}.", "warning", "deck"
+            )
+        elif cost and spare < limit + for_peril:  # as much as next round could draw
+            soon = f"{seat.title()}'s deck has {counted(spare, 'card')} to spare"
+            yield Hint(f"{soon}, then a reshuffle costs {cost}.", "warning", "deck")

@@ -1,0 +1,44 @@
+"""The two decks, and the few cards whose powers the rulebook itself gives."""
+
+from companion.engine import Choice
+from companion.games.good_little_martian.state import EARTH, MARS
+
+
+def equipment(number: int) -> str:
+    return f"equipment-{number:02}"
+
+
+def mission_control(number: int) -> str:
+    return f"mission-control-{number:02}"
+
+
+DECKS = {
+    MARS: [Choice(equipment(n), f"Equipment {n:02}") for n in range(1, 13)],
+    EARTH: [Choice(mission_control(n), f"Mission Control {n:02}") for n in range(1, 13)],
+}
+NAMES = {str(card.value): card.label for deck in DECKS.values() for card in deck}
+OWNERS = {str(card.value): seat for seat, deck in DECKS.items() for card in deck}
+
+CHEAP_REPAIR = mission_control(1)  # when prepared
+BIGGER_HAND = equipment(9)  # when repaired
+NO_FUNCTION = (equipment(10), equipment(11), equipment(12))
+
+# A card's powers are its "use" from a hand, its "prepare" action and its repaired "function".
+REACTIONS = (
+    (equipment(8), "use"),
+    (equipment(11), "use"),
+    (equipment(12), "use"),
+    (equipment(7), "function"),
+    (mission_control(9), "use"),
+    (mission_control(2), "prepare"),
+    (mission_control(3), "prepare"),
+)
+
+
+def has_power(card: str, power: str) -> bool:
+    """Whether there is anything printed there that the companion has to be taught."""
+    if power == "function":
+        return OWNERS[card] == MARS and card not in (BIGGER_HAND, *NO_FUNCTION)
+    if power == "prepare":
+        return OWNERS[card] == EARTH and card != CHEAP_REPAIR
+    return power == "use"

@@ -1,0 +1,166 @@
+"""The forms that teach what is printed on the cards. A card's facts are named `<card>-<part>`."""
+
+from functools import cache
+from itertools import pairwise
+
+from companion.engine import Choice, Choices, Field, Lesson, Number, Text, yes_no
+from companion.games.good_little_martian.cards import NAMES, OWNERS, REACTIONS, has_power
+from companion.games.good_little_martian.grid import ARROWS
+from companion.games.good_little_martian.state import EARTH, FACES, MARS, RESOURCES, WILD
+
+MOST = 9  # of one resource on one card
+LONGEST_TRACK = 30
+LONGEST_TRAJECTORY = 60
+ARROW_FIELDS = [f"arrow-{n}" for n in range(1, 9)]
+
+_KINDS = [Choice(kind, kind.title(), kind) for kind in (*RESOURCES, WILD)]
+_STRIP = [
+    Choice("dust-cloud", "Dust", "dust-cloud"),
+    Choice("solar-storm", "Storm", "solar-storm"),
+    Choice("malfunction", "New card", "malfunction"),
+    *_KINDS,
+]
+_NONE = Choice("none", "None")
+EFFECTS = [
+    Choice("resources", "Gives resources", WILD),
+    Choice("draw", "Draws cards", "deck"),
+    Choice("move-target", "Moves the target 1 space", "target"),
+    Choice("centre-target", "Centres the target", "target"),
+    Choice("move-ship", "Moves the ship", "ship"),
+    Choice("repair", "Repairs a malfunction", "repair"),
+    Choice("discard-malfunction", "Discards a malfunction", "discard"),
+    Choice("other", "Something else", "hand"),
+]
+DIE_EFFECTS = [
+    Choice("re-roll", "Re-rolls the die", "re-roll"),
+    Choice("nudge-die", "Changes the die by 1", "die-2"),
+    Choice("flip-die", "Turns the die over", "die-6"),
+    Choice("set-die", "Sets the die", "die-5"),
+    Choice("ignore-roll", "Cancels the roll", "cancel"),
+    Choice("ignore-malfunction", "Cancels one malfunction", "malfunction"),
+    Choice("ignore-storms", "Cancels solar storms", "solar-storm"),
+    Choice("ignore-drift", "Holds the target still", "target"),
+]
+_HOW_OFTEN = [
+    Choice("once-a-round", "Once a round"),
+    Choice("any-time", "Any number of times"),
+    Choice("once", "Once"),
+    Choice("once-then-discard", "Once, then discard it"),
+]
+
+
+def lesson(key: str) -> Lesson | None:
+    return _lessons().get(key)
+
+
+@cache
+def _lessons() -> dict[str, Lesson]:
+    found = {
+        "resources": _resources(),
+        "trajectory": _trajectory(),
+        "target-grid": _grid(),
+        "target-drift": _drift(),
+    }
+    for card, owner in OWNERS.items():
+        if owner == MARS:
+            found |= {f"{card}-strip": _strip(card), f"{card}-repair-cost": _repair_cost(card)}
+        else:
+            found[f"{card}-target"] = _arrows(card)
+        powers = [power for power in ("use", "prepare", "function") if has_power(card, power)]
+        found |= {f"{card}-{power}": _power(card, power) for power in powers}
+    return found
+
+
+def _resources() -> Lesson:
+    fields: list[Field] = [
+        Number(f"{kind}-{end}", f"{kind.title()} {words}", 1, LONGEST_TRACK, icon=kind)
+        for kind in RESOURCES
+        for end, words in (("start", "starts at"), ("top", "goes up to"))
+    ]
+    return Lesson("The Resources card", fields, "Each track starts on its light-blue space.", WILD, MARS)
+
+
+def _trajectory() -> Lesson:
+    length = Number("length", "Spaces to Mars", 1, LONGEST_TRAJECTORY, icon="ship")
+    text = "Count from the space after the light-blue one, up to and including the orange one."
+    return Lesson("The Trajectory card", [length], text, "ship", EARTH)
+
+
+def _grid() -> Lesson:
+    sizes = [Choice(size, str(size)) for size in (3, 5, 7, 9)]
+    shapes = [
+        Choice("rectangle", "Full", "grid-rectangle"),
+        Choice("no-corners", "No corners", "grid-no-corners"),
+        Choice("diamond", "Diamond", "grid-diamond"),
+    ]
+    fields: list[Field] = [
+        Choices("columns", "Spaces across", sizes),
+        Choices("rows", "Spaces down", sizes),
+        Choices("shape", "Shape", shapes, "rectangle"),
+    ]
+    return Lesson("The Target card's grid", fields, "Count inside the solid line.", "target", EARTH)
+
+
+def _drift() -> Lesson:
+    fields: list[Field] = [Choices(f"face-{n}", f"On a {n}", list(ARROWS.values())) for n in (2, 3, 4, 5)]
+    return Lesson("The Target card's dice", fields, "Which way does each send the token?", "target", EARTH)
+
+
+def face_fields(name: str, label: str, *, only_if: str | None = None) -> list[Field]:
+    """One icon of a strip. With `only_if` it is a face's second icon, asked when that field says so."""
+    icon = Choices(name, label, _STRIP)
+    if only_if:
+        icon = Choices(name, label, [_NONE, *_STRIP], "none", {only_if: [True]})
+    amounts = [Choice(n, str(n)) for n in range(1, 7)]
+    return [icon, Choices(f"{name}-amount", "How many", amounts, 1, {name: [it.value for it in _KINDS]})]
+
+
+def _strip(card: str) -> Lesson:
+    fields = [field for n in FACES for field in face_fields(f"face-{n}", f"On a {n}")]
+    fields.append(yes_no("doubles", "Does any face have a second effect?", False))
+    for n in FACES:
+        fields += face_fields(f"face-{n}-also", f"Also on a {n}", only_if="doubles")
+    return Lesson(
+        f"{NAMES[card]}: its strip", fields, "Copy the icons down its left edge.", "malfunction", MARS
+    )
+
+
+def amount_fields(*, only_for: str | None = None) -> list[Field]:
+    return [
+        Number(kind, kind.title(), 0, MOST, 0, kind, {"effect": [only_for]} if only_for else None)
+        for kind in (*RESOURCES, WILD)
+    ]
+
+
+def _repair_cost(card: str) -> Lesson:
+    text = "Copy the grey bar of its Repair section."
+    return Lesson(f"{NAMES[card]}: its repair cost", amount_fields(), text, "repair", MARS)
+
+
+def _arrows(card: str) -> Lesson:
+    """Each arrow named opens the row for one more."""
+    arrows = list(ARROWS.values())
+    fields: list[Field] = [Choices(ARROW_FIELDS[0], "An arrow", [*arrows, Choice("any", "Every way"), _NONE])]
+    for before, name in pairwise(ARROW_FIELDS):
+        fields.append(Choices(name, "Another arrow", [*arrows, _NONE], "none", {before: list(ARROWS)}))
+    text = "Hold the card the same way up as the Target card."
+    return Lesson(f"{NAMES[card]}: its Target arrows", fields, text, "target", EARTH)
+
+
+def _power(card: str, power: str) -> Lesson:
+    owner, reaction = OWNERS[card], (card, power) in REACTIONS
+    seats = [Choice(MARS, "Mars", MARS), Choice(EARTH, "Earth", EARTH), Choice("both", "Both")]
+    effects = DIE_EFFECTS + EFFECTS if reaction else EFFECTS
+    fields: list[Field] = [
+        Choices("effect", "What it does", effects, None if reaction else "resources"),
+        *amount_fields(only_for="resources"),
+        Number("count", "How many", 1, MOST, 1, when={"effect": ["draw", "move-ship"]}),
+        Choices("who", "Who draws", seats, owner, {"effect": ["draw"]}),
+        Text("reminder", "A reminder, if you like", "", limit=120, when={"effect": ["other"]}),
+        Choices("costs", "Mars pays for it in", [Choice("nothing", "Nothing"), *_KINDS], "nothing"),
+        Number("cost", "How many", 1, MOST, 1, when={"costs": [it.value for it in _KINDS]}),
+    ]
+    if power == "function":
+        fields.append(Choices("how-often", "It may be used", _HOW_OFTEN))
+    part = "Repair function" if power == "function" else f"{power.title()} action"
+    return Lesson(f"{NAMES[card]}: its {part}", fields, None, owner, owner)

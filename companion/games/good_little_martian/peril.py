@@ -1,0 +1,106 @@
+"""Phase 1, Peril: a new malfunction, one roll, the reaction window, and then the roll's effects."""
+
+from companion.engine import Choice
+from companion.games.good_little_martian import decks, resources, strips, targeting
+from companion.games.good_little_martian.cards import NAMES
+from companion.games.good_little_martian.lessons import face_fields
+from companion.games.good_little_martian.state import EARTH, MARS, Mission, counted, step
+
+
+@step
+def begin_round(play: Mission) -> None:
+    state = play.state
+    state.round += 1
+    state.phase, state.die, state.just_prepared = "Peril", None, None
+    state.used_this_round = []
+    play.then(new_malfunction)
+    play.then(throw_die)
+
+
+@step
+def new_malfunction(play: Mission) -> None:
+    if play.piles["mars-deck"].cards or decks.reshuffle(play, MARS):
+        play.then(name_malfunction)
+
+
+@step
+def name_malfunction(play: Mission) -> None:
+    if not (possible := play.could_hold("mars-deck")):  # emptied by hand since
+        play.then(new_malfunction)
+        return
+    text = " ".join(f"{chore}." for chore in [*play.state.chores, "Turn up the top card of Mars's deck"])
+    title = "Which Equipment malfunctions?"
+    card = play.choose("turn_up", title, possible, text=text, icon="malfunction", seat=MARS)
+    play.move("mars-deck", "malfunctions", card)
+    play.say(f"{NAMES[card]} malfunctions")
+    if len(possible) > 1:
+        play.state.chores = []
+    else:  # nobody was asked, so nobody has seen the chores
+        play.state.chores.append(f"Mars turns up {NAMES[card]}")
+    play.then(learn_strip, card=card)
+
+
+@step
+def learn_strip(play: Mission, card: str) -> None:
+    play.learn_or_tell(f"{card}-strip", "Just tell it the result of each roll")
+
+
+@step
+def throw_die(play: Mission) -> None:
+    text = " ".join(f"{chore}." for chore in play.state.chores) or None
+    [face] = play.roll(1, "Throw the die", text=text, icon="die-5", seat=MARS)
+    play.state.die, play.state.reacting, play.state.chores = face, True, []
+    play.say(f"Rolled {face}")
+
+
+@step
+def resolve(play: Mission) -> None:
+    face = play.state.die or 1
+    for card in strips.misfortune(play, face).unknown:
+        fields = face_fields(f"face-{face}", f"On a {face}")
+        told = play.ask("tell_face", f"What does {NAMES[card]} show for a {face}?", *fields, seat=MARS)
+        play.state.told.setdefault(card, {}).update(told)
+    misfortune = strips.misfortune(play, face)
+    direction = targeting.ask_drift(play, face) if targeting.drifts(play, face) else None
+    for line in _explain(misfortune, direction):
+        play.say(f"{face}: {line}")
+    play.state.reacting, play.state.ignored = False, []
+    _suffer(play, misfortune, f"on a roll of {face}")
+    if direction:
+        targeting.drift(play, direction)
+    play.then(begin_actions)
+
+
+def _explain(misfortune: strips.Misfortune, direction: str | None) -> list[str]:
+    lines = misfortune.sentences or ["no malfunction strikes"]
+    return [*lines[:-1], f"{lines[-1]}; target {f'drifts {direction}' if direction else 'holds still'}"]
+
+
+def _suffer(play: Mission, misfortune: strips.Misfortune, cause: str) -> None:
+    totals = misfortune.totals
+    if amount := totals[strips.ONE_TYPE]:
+        play.then(resources.lose_by_choice, amount=amount, left=1, cause=cause)
+    resources.lose(play, misfortune.losses, cause)
+    for _ in range(totals[strips.STORM]):
+        play.then(solar_storm)
+    for _ in range(totals[strips.MALFUNCTION]):
+        play.then(new_malfunction)
+
+
+@step
+def solar_storm(play: Mission) -> None:
+    hands = {seat: play.piles[f"{seat}-hand"].count for seat in (MARS, EARTH)}
+    seats = [Choice(it, it.title(), it, f"Holds {counted(n, 'card')}") for it, n in hands.items() if n]
+    if not seats:
+        play.say("Nobody has a card for the solar storm to take")
+        return
+    seat = play.choose("storm", "Solar storm: who discards a card?", seats, icon=strips.STORM)
+    play.move(f"{seat}-hand", f"{seat}-discard")
+    play.say(f"{seat.title()} discards a card to the solar storm")
+    if len(seats) == 1:
+        play.state.chores.append(play.lines[-1])
+
+
+@step
+def begin_actions(play: Mission) -> None:
+    play.state.phase = "Action"

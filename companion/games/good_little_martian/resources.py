@@ -1,0 +1,109 @@
+"""Food, Energy and Shelter: gaining, losing and paying."""
+
+from companion.engine import Choice, Fact, Refused
+from companion.games.good_little_martian.state import (
+    MARS,
+    RESOURCES,
+    WILD,
+    Amounts,
+    Mission,
+    counted,
+    listed,
+    step,
+)
+
+
+def amounts(fact: Fact) -> Amounts:
+    return {kind: fact[kind] for kind in (*RESOURCES, WILD) if fact.get(kind)}
+
+
+def describe(some: Amounts) -> str:
+    named = [f"{count} {kind.title()}" for kind, count in some.items() if kind != WILD]
+    wild = [f"{counted(some[WILD], 'resource')} of your choice"] if WILD in some else []
+    return listed(named + wild) or "nothing"
+
+
+def left_after(play: Mission, loss: Amounts) -> list[int]:
+    """Each resource after the part of a loss that leaves no choice."""
+    return [play.tracks[kind].value - loss.get(kind, 0) for kind in RESOURCES]
+
+
+def can_pay(play: Mission, cost: Amounts) -> bool:
+    left = left_after(play, cost)
+    return min(left) >= 0 and sum(left) >= cost.get(WILD, 0)
+
+
+def is_fatal(play: Mission, loss: Amounts) -> bool:
+    """Whether a resource reaches zero however the wild part is split."""
+    left = left_after(play, loss)
+    return min(left) <= 0 or sum(left) - len(left) < loss.get(WILD, 0)
+
+
+def lose_if_any_is_out(play: Mission, cause: str = "") -> None:
+    if out := [kind.title() for kind in RESOURCES if play.tracks[kind].value <= 0]:
+        how = f" {cause}" if cause else ""
+        play.finish(
+            "lost", f"{listed(out)} ran out{how} in round {play.state.round}. The mission has failed."
+        )
+
+
+def agrees_to_pay(play: Mission, cost: Amounts, what: str) -> bool:
+    """Refuses a cost that is too high, and warns of one that would lose the game."""
+    if not can_pay(play, cost):
+        raise Refused(f"{what} costs {describe(cost)}, which Mars hasn't got. Gain some resources first.")
+    if not is_fatal(play, cost):
+        return True
+    choices = [Choice(False, "Don't pay"), Choice(True, "Pay, and lose")]
+    text = f"{what} costs {describe(cost)}, which takes a resource to zero."
+    if play.choose("pay_anyway", "Paying would lose the game", choices, text=text, icon="alert", seat=MARS):
+        return True
+    play.say(f"{what} was too dear: nothing is paid")
+    return False
+
+
+def lose(play: Mission, loss: Amounts, cause: str) -> None:
+    """`cause` finishes the sentence "Energy ran out ..."."""
+    for kind in RESOURCES:
+        if play.tracks[kind].add(-loss.get(kind, 0)):
+            play.say(f"{kind.title()} is down to {play.tracks[kind].value}")
+    lose_if_any_is_out(play, cause)
+    for left in range(loss.get(WILD, 0), 0, -1):
+        play.then(lose_by_choice, amount=1, left=left, cause=cause)
+
+
+@step
+def lose_by_choice(play: Mission, amount: int, left: int, cause: str) -> None:
+    title = "Lose 1 resource of your choice" if amount == 1 else f"Lose {amount} of one resource"
+    choices = [_choice(play, kind, -amount) for kind in RESOURCES]
+    kind = play.choose("lose", title, choices, text=_to_follow(left), icon=WILD, seat=MARS)
+    lose(play, {kind: amount}, cause)
+
+
+def gain(play: Mission, some: Amounts) -> None:
+    for kind in RESOURCES:
+        if kind in some:
+            track = play.tracks[kind]
+            short = some[kind] - track.add(some[kind])
+            wasted = f", its top ({short} wasted)" if short else ""
+            play.say(f"{kind.title()} is up to {track.value}{wasted}")
+    for left in range(some.get(WILD, 0), 0, -1):
+        play.then(gain_by_choice, left=left)
+
+
+@step
+def gain_by_choice(play: Mission, left: int) -> None:
+    choices = [_choice(play, kind, 1) for kind in RESOURCES]
+    title = "Gain 1 resource of your choice"
+    gain(play, {play.choose("gain", title, choices, text=_to_follow(left), icon=WILD, seat=MARS): 1})
+
+
+def _choice(play: Mission, kind: str, by: int) -> Choice:
+    track = play.tracks[kind]
+    full = by > 0 and track.value == track.max
+    note = "Full" if full else f"{track.value} → {max(0, track.value + by)}"
+    warning = f"That leaves no {track.label}, and loses the game." if track.value + by <= 0 else None
+    return Choice(kind, track.label, kind, note, warning=warning)
+
+
+def _to_follow(left: int) -> str | None:
+    return f"{left - 1} more to follow." if left > 1 else None

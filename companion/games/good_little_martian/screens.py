@@ -1,0 +1,51 @@
+"""What the phone shows in each phase, most useful first."""
+
+from collections.abc import Iterable
+
+from companion.engine import Area, Choices, Hint, Offer, Prompt, Screen
+from companion.games.good_little_martian import advice, reactions, table
+from companion.games.good_little_martian.cards import NAMES
+from companion.games.good_little_martian.state import MARS, Mission, listed
+
+
+def draw(play: Mission, offers: Iterable[Offer]) -> Screen:
+    state = play.state
+    if not state.round:
+        return Screen(Prompt("Set up", icon=MARS))
+    areas = _table(play, offers)
+    if state.is_over:
+        return Screen(Prompt("The mission is over"), areas)
+    hints = [advice.race(play), *advice.reshuffles(play)]
+    if state.question and state.question.dice:
+        return Screen(
+            Prompt("Throw the die"), [advice.odds(play), *areas], [advice.chance_of_losing(play), *hints]
+        )
+    if not state.question:
+        hints[:0] = [Hint(f"{chore}.", "active", "hand") for chore in state.chores]
+    if state.reacting and state.die:
+        return Screen(_window(play), [advice.preview(play, state.die), advice.odds(play), *areas], hints)
+    text = "Play cards, repair and add Thrust, in any order."
+    return Screen(Prompt("Take your actions", text, "hand"), areas, hints)
+
+
+def _table(play: Mission, offers: Iterable[Offer]) -> list[Area]:
+    open_now: table.Open = {
+        it.action.name: [choice.value for choice in field.choices]
+        for it in offers
+        for field in it.action.fields
+        if isinstance(field, Choices)
+    }
+    cards: list[Area] = [
+        table.malfunctions(play, open_now),
+        table.repaired(play, open_now),
+        table.earth(play, open_now),
+        table.trajectory(play),
+    ]
+    steering = play.state.question and play.state.question.name == "steer"
+    return [table.target(play), *cards] if steering else [*cards, table.target(play)]
+
+
+def _window(play: Mission) -> Prompt:
+    cards = [NAMES[card] for card in reactions.possible(play)]
+    text = f"You may use {listed(cards, 'or')}, if you have it." if cards else "No card can react now."
+    return Prompt(f"A {play.state.die}. Any reactions?", text, f"die-{play.state.die}")

@@ -1,0 +1,72 @@
+"""Setup: the tracks, the two decks and the variant."""
+
+from companion.engine import Choice, Pile, Seat, Token, Track
+from companion.games.good_little_martian import grid, peril, targeting, thrust
+from companion.games.good_little_martian.state import EARTH, MARS, RESOURCES, Mission, step
+
+_COLOURS = {"food": "#4caf50", "energy": "#e0a612", "shelter": "#4a9be0"}
+_VARIANTS = [
+    Choice(0, "Standard game", MARS, "Dust clouds do nothing"),
+    Choice(1, "Dust Cloud 1", "dust-cloud", "Two or more cost 1 resource of your choice"),
+    Choice(2, "Dust Cloud 2", "dust-cloud", "Two or more cost 2 of one resource"),
+    Choice(3, "Dust Cloud 3", "dust-cloud", "Two or more cost 1 of each resource"),
+    Choice(4, "Dust Cloud 4", "dust-cloud", "Two or more bring a new malfunction"),
+]
+
+
+def lay_out(play: Mission) -> None:
+    play.state.seats = [Seat(MARS, "Mars", "#e2683c"), Seat(EARTH, "Earth", "#4a9be0")]
+    for kind in RESOURCES:
+        play.tracks[kind] = Track(kind.title(), 0, icon=kind, colour=_COLOURS[kind])
+    play.tracks["ship"] = Track("Ship", 0, icon="ship", quiet=True)
+    play.tracks[thrust.POOL] = Track("Kept for Thrust", 0, icon="thrust", seat=EARTH, quiet=True)
+    play.state.tokens["target"] = Token("Target token", str(grid.place(grid.CENTRE).value), "target")
+    _deal(play, MARS, in_deck=9)
+    _line(play, "malfunctions", "Malfunctions", MARS, "malfunction")
+    _line(play, "repaired", "Repaired", MARS, "repair")
+    _deal(play, EARTH, in_deck=8)
+    play.piles["thrust"] = Pile("Thrust", EARTH, [None], icon="thrust", seat=EARTH, quiet=True)
+    _line(play, "prepared", "Prepared", EARTH, "prepare")
+    play.then(choose_variant)
+    play.then(start)
+
+
+def _deal(play: Mission, seat: str, in_deck: int) -> None:
+    parts = (("deck", "deck", in_deck), ("hand", "hand", 3), ("discard", "discards", 0))
+    for part, label, count in parts:
+        pile = Pile(f"{seat.title()} {label}", seat, [None] * count, icon=part, seat=seat)
+        play.piles[f"{seat}-{part}"] = pile
+
+
+def _line(play: Mission, name: str, label: str, seat: str, icon: str) -> None:
+    play.piles[name] = Pile(label, seat, [], face_up=True, named=True, icon=icon, seat=seat, quiet=True)
+
+
+@step
+def choose_variant(play: Mission) -> None:
+    text = "Shuffle both decks. Earth sets one card aside, unseen, as Thrust. Each side draws 3 cards."
+    play.state.dust_level = play.choose("variant", "Deal, then choose your game", _VARIANTS, text=text)
+    play.say(_VARIANTS[play.state.dust_level].label)
+
+
+@step
+def start(play: Mission) -> None:
+    printed = play.learn("resources")
+    play.learn("trajectory")
+    play.learn("target-grid")
+    for kind in RESOURCES:
+        play.tracks[kind].value, play.tracks[kind].warn_at = printed[f"{kind}-start"], 2
+    play.state.status = "playing"
+    play.then(peril.begin_round)
+
+
+def fit_to_box(play: Mission) -> None:
+    """The box can be corrected in mid-play, so the bounds follow it."""
+    tops = {"ship": play.facts["trajectory"]["length"]} if "trajectory" in play.facts else {}
+    if printed := play.facts.get("resources"):
+        tops |= {kind: max(printed[f"{kind}-start"], printed[f"{kind}-top"]) for kind in RESOURCES}
+    for name, top in tops.items():
+        play.tracks[name].max = top
+        play.tracks[name].add(0)
+    if "target-grid" in play.facts and targeting.token(play) not in grid.spaces(play.facts):
+        targeting.put(play, grid.CENTRE)

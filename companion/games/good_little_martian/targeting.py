@@ -1,0 +1,65 @@
+"""The target token: drifting on a roll, and steered by cards."""
+
+from collections.abc import Iterable
+
+from companion.engine import Fact
+from companion.games.good_little_martian import grid
+from companion.games.good_little_martian.lessons import ARROW_FIELDS
+from companion.games.good_little_martian.state import EARTH, Mission, counted
+
+DRIFTING_FACES = (2, 3, 4, 5)
+
+
+def token(play: Mission) -> grid.Space:
+    return grid.space_at(play.state.tokens["target"].at)
+
+
+def put(play: Mission, space: grid.Space) -> None:
+    play.state.tokens["target"].at = str(grid.place(space).value)
+
+
+def drifts(play: Mission, face: int) -> bool:
+    return face in DRIFTING_FACES and not {"roll", "drift"} & set(play.state.ignored)
+
+
+def known_drift(play: Mission, face: int) -> str | None:
+    return play.facts.get("target-drift", {}).get(f"face-{face}")
+
+
+def ask_drift(play: Mission, face: int) -> str:
+    play.learn_or_tell("target-drift")
+    title, arrows = f"Which way does a {face} send the target?", list(grid.ARROWS.values())
+    return known_drift(play, face) or str(play.choose("drift", title, arrows, icon="target", seat=EARTH))
+
+
+def leaves_grid(play: Mission, direction: str) -> bool:
+    return grid.beside(token(play), direction) not in grid.spaces(play.facts)
+
+
+def drift(play: Mission, direction: str) -> None:
+    if not leaves_grid(play, direction):
+        put(play, grid.beside(token(play), direction))
+        return
+    put(play, grid.CENTRE)
+    thrust = play.piles["thrust"]
+    if not thrust.cards:
+        play.say("Off the grid, with no Thrust to lose: the target goes back to the centre")
+        return
+    play.piles["earth-discard"].cards.append(thrust.cards.pop())
+    left = counted(thrust.count, "card")
+    play.say(f"Off the grid: discard the newest Thrust ({left} left); the target goes back to the centre")
+    play.state.chores.append("Earth discards the newest Thrust card")
+
+
+def open_ways(play: Mission, arrows: Fact | None = None) -> list[str]:
+    """Where a card's arrows can take the token, staying on the grid. Untaught, they point anywhere."""
+    shown = [arrows.get(name) for name in ARROW_FIELDS] if arrows else ["any"]
+    return [way for way in grid.DIRECTIONS if (way in shown or "any" in shown) and not leaves_grid(play, way)]
+
+
+def steer(play: Mission, ways: Iterable[str]) -> str:
+    """Move exactly one space, and return which way."""
+    arrows = [grid.ARROWS[way] for way in ways]
+    way: str = play.choose("steer", "Move the target which way?", arrows, icon="target", seat=EARTH)
+    put(play, grid.beside(token(play), way))
+    return way

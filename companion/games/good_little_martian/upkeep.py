@@ -1,0 +1,26 @@
+"""Phase 3, Upkeep: eat, move the ship, draw. The order matters, as each of the first two can end the game."""
+
+from companion.games.good_little_martian import decks, peril, resources, thrust
+from companion.games.good_little_martian.state import EARTH, MARS, Mission, counted, step
+
+
+@step
+def end_round(play: Mission) -> None:
+    play.state.phase, play.state.chores = "Upkeep", []
+    play.say(f"Round {play.state.round} ends")
+    pool = play.tracks[thrust.POOL]
+    if unspent := -pool.add(-pool.value):
+        play.say(f"Earth loses {counted(unspent, 'unspent resource')}")
+    play.tracks["food"].add(-1)
+    play.say(f"The Martian eats 1 Food: {play.tracks['food'].value} left")
+    resources.lose_if_any_is_out(play, "at mealtime")
+    thrust.fly(play, play.piles["thrust"].count)
+    win_if_arrived(play)
+    for seat in (MARS, EARTH):
+        decks.draw(play, seat)
+    play.then(peril.begin_round)
+
+
+def win_if_arrived(play: Mission) -> None:
+    if thrust.spaces_to_go(play) <= 0:
+        play.finish("won", f"The ship reached Mars in round {play.state.round}. The Martian is rescued.")
