@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import cv2
 
@@ -110,9 +110,8 @@ class _Watch:
     def state(self) -> TrayState:
         if not self.is_stirred or self.last_motion == NEVER:
             return self._resting
-        if self.time - self._last_mover > 0.3 and self._history.has_seen_arm(since=self.time - 0.3):
-            return TrayState.HAND
-        return TrayState.MOVING
+        recent = self._history.between(self.time - 0.2)
+        return TrayState.HAND if any(glance.has_visitor for glance in recent) else TrayState.MOVING
 
     def feed(
         self, time: float, small: Image, full: Callable[[], Image], expected: int, beam: bool
@@ -127,7 +126,8 @@ class _Watch:
         verdict = Judge(ballot, self._history, self._memory, self._motion.background, expected).weigh(beam)
         if verdict.reading is not None:
             looks = [(seen.spot, now.patch(seen.spot)) for seen in ballot.dice()]
-            self._held = _Held(verdict, ballot.picture, self._memory.after(ballot, now), looks)
+            memory = self._memory.after_throw(ballot, now, verdict.reading.sure)
+            self._held = _Held(verdict, ballot.picture, memory, looks)
         if not verdict.is_due(time):
             return None
         self._memory = self._memory.after(ballot, now)
@@ -141,7 +141,7 @@ class _Watch:
         if held is None or held.verdict.reading is None:
             return None
         verdict, reading = held.verdict, held.verdict.reading
-        self._memory = replace(held.memory, was_unsure=not reading.sure)
+        self._memory = held.memory
         self._resting = TrayState.READ if reading.sure else TrayState.UNSURE
         return Roll(self.time, verdict.landed, reading, held.picture, verdict.lying)
 
@@ -168,11 +168,15 @@ class _Watch:
         return None
 
     def _is_worth_reading(self, now: Glance) -> bool:
-        if now.time - max(self.last_motion, self._started) >= QUIET_S:
-            return True
-        # Dice may be at rest while an arm, or someone beside the tray, keeps moving.
+        quiet = now.time - max(self.last_motion, self._started)
         has_island = any(not thing.from_outside and not thing.moving for thing in now.things)
-        return has_island and self._held is None and now.time - self._last_mover >= 2 * QUIET_S
+        if quiet < QUIET_S:
+            # Dice may be at rest while an arm, or someone beside the tray, keeps moving.
+            return has_island and self._held is None and now.time - self._last_mover >= 2 * QUIET_S
+        # A hand pauses before it throws, and a Pi that stopped to read then would miss the flight.
+        dice = self._memory.last_throw
+        only_arm = not has_island and dice and any(t.is_arm(dice[0].size, len(dice) + 1) for t in now.things)
+        return not only_arm or quiet >= 4 * QUIET_S
 
     def _vote(self, now: Glance, full: Callable[[], Image]) -> Ballot:
         ballot = self._ballot

@@ -40,6 +40,10 @@ class Thing:
     from_outside: bool  # it reaches the picture's edge, as an arm must
     moving: bool
 
+    def is_arm(self, die_size: float, dice: int) -> bool:
+        """Whether it reaches in from outside, and is too big to be so many dice with their shadows."""
+        return self.from_outside and self.area > 1.5 * (die_size + HALO) ** 2 * (1.5 + dice)
+
 
 @dataclass(frozen=True, eq=False)
 class Glance:
@@ -55,6 +59,11 @@ class Glance:
     @property
     def is_still(self) -> bool:
         return self.moved is None
+
+    @property
+    def has_visitor(self) -> bool:
+        """Whether something sizeable reaches in from outside the picture, whatever the dice's size."""
+        return sum(thing.area for thing in self.things if thing.from_outside) > 0.025 * self.detail.size
 
     def shift_from(self, other: "Glance") -> float:
         """Pixels by which the camera has moved the middle of the picture."""
@@ -92,14 +101,8 @@ class Glance:
         return self.moved is not None and bool(self.moved[self.cells_around(spot, reach)].any())
 
     def arms(self, dice: Sequence[Spot]) -> list[Thing]:
-        """Things from outside the picture that are too big to be these dice and their shadows."""
         size = max(die.size for die in dice)
-        share = 1.5 * (size + HALO) ** 2
-
-        def is_arm(thing: Thing) -> bool:
-            return thing.area > share * (1.5 + sum(self.touches(thing, die) for die in dice))
-
-        return [thing for thing in self.things if thing.from_outside and is_arm(thing)]
+        return [t for t in self.things if t.is_arm(size, sum(self.touches(t, die) for die in dice))]
 
     def touches(self, thing: Thing, spot: Spot, reach: float = 0.5) -> bool:
         """Whether any of `thing` is within `reach` lengths of the spot's centre."""

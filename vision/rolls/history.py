@@ -79,11 +79,6 @@ class History:
         stills = [glance.time for glance in self.between(start, end) if glance.is_still]
         return any(time - max(t for t in moving if t <= time) >= PAUSE_S for time in stills)
 
-    def has_seen_arm(self, since: float) -> bool:
-        least = 0.03 * self.now.detail.size
-        things = (thing for glance in self.between(since) for thing in glance.things)
-        return any(thing.from_outside and thing.area > least for thing in things)
-
     def moving_frames(self, die: Spot, arrival: float) -> int:
         return sum(glance.is_moving_near(die, 2.5) for glance in self.between(arrival - 0.6, arrival))
 

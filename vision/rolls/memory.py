@@ -22,6 +22,7 @@ class KnownDie:
 class Memory:
     known: tuple[KnownDie, ...] = ()
     doubt: str | None = None  # what the reader doubted even then, which no throw is to blame for
+    last_throw: tuple[Spot, ...] = ()  # tells how big the dice are, and how many to reckon with
     is_seen: bool = False  # the tray has lain still since the camera started
     was_unsure: bool = False  # of the last throw
 
@@ -51,7 +52,14 @@ class Memory:
                 known.append(old)
             elif _is_hidden(old, now):
                 known.append(replace(old, hidden=True))
-        return Memory(tuple(known), ballot.doubt, True, self.was_unsure and bool(known))
+        was_unsure = self.was_unsure and bool(known)
+        return replace(self, known=tuple(known), doubt=ballot.doubt, is_seen=True, was_unsure=was_unsure)
+
+    def after_throw(self, ballot: Ballot, now: Glance, sure: bool) -> "Memory":
+        """As `after`, but dice that are still out of sight have been picked up."""
+        known = tuple(die for die in self.after(ballot, now).known if now.has_visitor or not die.hidden)
+        spots = tuple(seen.spot for seen in ballot.dice())
+        return Memory(known, self.doubt, spots, is_seen=True, was_unsure=not sure)
 
 
 def _has_moved(sighting: Sighting, old: KnownDie | None, background: Glance, now: Glance) -> bool:
@@ -68,6 +76,4 @@ def _is_there(die: KnownDie, now: Glance) -> bool:
 
 
 def _is_hidden(die: KnownDie, now: Glance) -> bool:
-    if any(now.touches(arm, die.spot) for arm in now.arms([die.spot])):
-        return True
-    return die.hidden and not any(now.touches(thing, die.spot, 2) for thing in now.things)
+    return now.has_visitor or (die.hidden and not any(now.touches(t, die.spot, 0.3) for t in now.things))

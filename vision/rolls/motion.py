@@ -26,6 +26,7 @@ class MotionWatcher:
 
     def __init__(self, time: float, grey: Image) -> None:
         self.latest = self.background = Glance(time, detail := _detail(grey), np.eye(3))
+        self._beneath: Glance | None = None
         self._steadier = Steadier(detail)
         self._half = _halve(grey)
         self._noise = 0.0
@@ -50,6 +51,8 @@ class MotionWatcher:
             hidden = cells.repeat(CELL, axis=0).repeat(CELL, axis=1)
             before = realign(self.background.detail, self.background.pose, now.pose, detail)
             detail = np.where(hidden, before, detail)
+        # A hand that keeps still becomes background too. Remember what it covers, or it leaves a ghost.
+        self._beneath = (self._beneath or self.background) if now.has_visitor else None
         self.background = Glance(now.time, detail, now.pose)
         self.latest = replace(now, things=tuple(keep_out))
 
@@ -57,20 +60,23 @@ class MotionWatcher:
         detail = _detail(grey)
         now = Glance(time, detail, self._steadier.follow(detail))
         before = realign(self.latest.detail, self.latest.pose, now.pose, detail)
-        background = realign(self.background.detail, self.background.pose, now.pose, detail)
         self._noise += 0.3 * (_noise(detail, before) - self._noise)
-        moved = self._changed(now, before, self.latest)
+        moved = self._changed(now, self.latest)
         calm = self._calm(moved, time - self.latest.time)
         moved = _without_specks(moved & calm)
-        things = _things(now, (self._changed(now, background, self.background) & calm) | moved, moved)
+        different = self._changed(now, self.background) & calm
+        if self._beneath:
+            different &= self._changed(now, self._beneath)
+        things = _things(now, different | moved, moved)
         loose = moved.copy()
         for thing in things:
             if thing.from_outside:
                 loose &= ~thing.cells
         return replace(now, things=things, movers=_movers(now, loose), moved=moved if moved.any() else None)
 
-    def _changed(self, now: Glance, aligned: Image, then: Glance) -> Mask:
+    def _changed(self, now: Glance, then: Glance) -> Mask:
         """Cells where either picture shows what the other has nowhere within a pixel."""
+        aligned = realign(then.detail, then.pose, now.pose, now.detail)
         excess = cv2.max(_excess(now.detail, aligned), _excess(aligned, now.detail))
         # A moving camera blurs the picture and sees things from a new side.
         contrast = CONTRAST + 2 * self._noise + min(2 * now.shift_from(then), 12)

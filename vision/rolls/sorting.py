@@ -9,6 +9,7 @@ from vision.rolls.votes import SAME_PLACE, Sighting
 
 SLIDE_S = 0.55  # nobody picks a die up, throws it and has it at rest again in less
 SLIDE_REACH = 4.0  # die lengths
+NUDGE_REACH = 1.5  # a die that turns up further off from under a hand may have been dropped there
 TOGETHER_S = 0.8  # a die that a hand left this long before the others stopped was not thrown with them
 
 NOT_SEEN_ROLLING = "The dice weren't seen to roll. Was that a throw?"
@@ -22,6 +23,7 @@ class Newcomer:
     sighting: Sighting
     arrival: float
     flight: Flight
+    slid_from: Spot
     handled: bool
     seen_moving: bool
     in_place: bool  # much the same shape lay here before, as when the camera finds its focus
@@ -50,6 +52,7 @@ def trace(
             sighting,
             arrival,
             history.flight(sighting.spot, arrival),
+            history.slid_from(sighting.spot, arrival),
             history.was_left_by_hand(sighting.spot, arrival, dice, max(arrivals)),
             history.moving_frames(sighting.spot, arrival) >= 2,
             background.likeness(history.now.patch(sighting.spot), sighting.spot) >= 0.6,
@@ -65,9 +68,9 @@ def sort_dice(history: History, newcomers: list[Newcomer], missing: list[KnownDi
     slid = [new for new, old in pairs.items() if _slid(history, new, old, left_at[old])]
     rest = [new for new in newcomers if new not in slid]
     gone = [old for old in missing if old not in (pairs[new] for new in slid)]
-    if certain or any(new.rolled for new in rest):
+    if certain or any(new.rolled or _ran_out(new, missing) for new in rest):
         sorting = _sort_throw(history, rest, pairs, {old: left_at[old] for old in gone})
-    elif all(new in pairs or new.in_place for new in rest):
+    elif all(new.in_place or _is_near(new, pairs.get(new)) for new in rest):
         sorting = Sorting(lying=[new.sighting for new in rest])
     else:
         sorting = Sorting(rest, doubt=NOT_SEEN_ROLLING)
@@ -100,6 +103,17 @@ def _sort_throw(
     return sorting
 
 
+def _ran_out(new: Newcomer, missing: list[KnownDie]) -> bool:
+    """It stopped beside a hand, but in plain view, and no die lay near enough to be pushed there."""
+    spot = new.sighting.spot
+    was_pushed = any(new.slid_from.distance(old.spot) < 1 or _is_near(new, old) for old in missing)
+    return spot.distance(new.slid_from) >= 0.15 and not new.in_place and not was_pushed
+
+
+def _is_near(new: Newcomer, old: KnownDie | None) -> bool:
+    return old is not None and new.sighting.spot.distance(old.spot) < NUDGE_REACH
+
+
 def _pair(newcomers: list[Newcomer], missing: list[KnownDie]) -> dict[Newcomer, KnownDie]:
     """Each newcomer with a missing die of the same face, the nearest first."""
     options = [(new, old) for new in newcomers for old in missing if new.sighting.die.face == old.face]
@@ -116,7 +130,7 @@ def _slid(history: History, new: Newcomer, old: KnownDie, left: float) -> bool:
     if distance < SLIDE_REACH and _left_just_now(history, new, left):
         return True
     came_from_afar = new.flight.reach > distance + 1
-    return not came_from_afar and history.slid_from(spot, new.arrival).distance(old.spot) < SAME_PLACE
+    return not came_from_afar and new.slid_from.distance(old.spot) < SAME_PLACE
 
 
 def _left_just_now(history: History, new: Newcomer, left: float) -> bool:

@@ -7,7 +7,7 @@ from vision.rolls import doubts
 from vision.rolls.glance import Glance, Spot, Thing
 from vision.rolls.history import History
 from vision.rolls.memory import Memory
-from vision.rolls.sorting import Sorting, sort_dice, trace
+from vision.rolls.sorting import NOT_SEEN_ROLLING, Sorting, sort_dice, trace
 from vision.rolls.votes import Ballot, Sighting
 
 # How long the dice must have rested before a throw is announced.
@@ -16,6 +16,7 @@ BESIDE_HAND_S = 0.3
 UNSURE_S = 0.4  # time for more readings to settle the doubt
 MORE_DICE_S = 1.5  # the game waits for more dice than have landed
 HAND_S = 2.5  # a hand stays over the tray
+PARKED_S = 1.0  # what reached in and has kept still so long is taken for part of the scene
 
 SHAKEN = 2.0  # pixels that the camera may move before old and new pictures no longer compare closely
 
@@ -47,6 +48,8 @@ class Judge:
     def weigh(self, beam: bool) -> Verdict:
         """`beam` says that a sensor saw dice fall."""
         if not self._moved:
+            if self._now.has_visitor and self._now.is_still and self._is_steady:
+                return Verdict(self._ballot.opened, PARKED_S)
             # If something new lies there, give the reader a few more frames to see a die in it.
             has_news = any(not thing.from_outside for thing in self._now.things) and not self._missing
             return Verdict(self._ballot.opened, 0.15 if has_news else 0.0)
@@ -56,7 +59,7 @@ class Judge:
             return Verdict(landed, wait)
         newcomers = trace(self._history, self._background, self._moved, arrivals, self._spots)
         sorting = sort_dice(self._history, newcomers, self._missing, beam)
-        if not sorting.thrown or not (self._memory.is_seen or any(new.rolled for new in sorting.thrown)):
+        if not sorting.thrown or (sorting.doubt == NOT_SEEN_ROLLING and not self._memory.is_seen):
             return Verdict(landed, SURE_S)
         return self._verdict(sorting, landed, arms)
 

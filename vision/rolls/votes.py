@@ -37,7 +37,7 @@ class Ballot:
         if dice and self.doubt is None and not any(seen.die.doubt for seen in dice):
             # A second opinion is worth having, but not on a machine so slow that it would be noticed.
             return self.readings == 1 and EVERY_S <= waited < 2 * EVERY_S
-        return waited >= (EVERY_S if self.readings < 5 else 6 * EVERY_S)
+        return waited >= (EVERY_S if self.readings < (5 if dice else 3) else 8 * EVERY_S)
 
     def add(self, time: float, picture: Image, reading: Reading, sightings: list[Sighting]) -> None:
         self._read_at, self.picture = time, picture

@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass, field, replace
+from itertools import pairwise
 
 import numpy as np
 from numpy.random import Generator
@@ -43,7 +44,7 @@ class Act:
 
 def glide(keyframes: Keyframes, time: float) -> Point | None:
     """A place between keyframes, setting off and stopping gently."""
-    for (start, a), (end, b) in zip(keyframes, keyframes[1:], strict=False):
+    for (start, a), (end, b) in pairwise(keyframes):
         if start <= time < end:
             share = (1 - math.cos(math.pi * (time - start) / (end - start))) / 2
             return a[0] + (b[0] - a[0]) * share, a[1] + (b[1] - a[1]) * share

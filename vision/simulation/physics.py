@@ -80,7 +80,7 @@ def _advance(body: Body, floor: tuple[float, float]) -> None:
 
 
 def _touch_floor(body: Body, up: list[float]) -> None:
-    """An impulse at each corner that meets the floor: a bounce, and friction that turns sliding to rolling."""
+    """An impulse at each corner that meets the floor: a bounce, and the friction that makes it roll."""
     (vx, vy, vz), (wx, wy, wz) = body.velocity, body.spin
     low = [c for c in CORNERS if body.place.z + up[0] * c[0] + up[1] * c[1] + up[2] * c[2] < 0.02]
     corners = (np.array(low).reshape(-1, 3) @ body.place.rotation.T).tolist()
