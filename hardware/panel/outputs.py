@@ -50,13 +50,16 @@ class Player:
     def __init__(self) -> None:
         self._notes: list[tuple[int, float]] = []
         self._note_ends: float | None = None
+        self._newest: Sound | None = None
 
     @property
     def is_playing(self) -> bool:
         return bool(self._notes)
 
     def add(self, sound: Sound) -> None:
-        if len(self._notes) < _MOST_NOTES:
+        is_repeat = self.is_playing and sound == self._newest  # a held button can be refused many times
+        if len(self._notes) < _MOST_NOTES and not is_repeat:
+            self._newest = sound
             self._notes += [*TUNES[sound], _BETWEEN_TUNES]
 
     def pitch(self, now: float) -> int:

@@ -17,7 +17,7 @@ from hardware.settings import PanelSettings, Sound
 
 log = logging.getLogger(__name__)
 
-BUSY_TICK = 0.01
+BUSY_TICK, IDLE_TICK = 0.01, 0.5
 BACKLOG = 2000  # edges: a floating pin can make them faster than they are handled
 
 
@@ -26,7 +26,8 @@ class Panel:
 
     `on_input(name, time)` gets ok, undo, track, plus, minus, extra1..., long_ok, shutdown, beam and bump.
     `on_faults(sentences)` gets everything that is wrong, each time that changes. `dice_moved()` gives the
-    last time that anything moved in the tray, so that dice landing are no bump.
+    last time that anything moved in the tray, so that dice landing are no bump. `on_tick()` comes at least
+    twice a second.
     """
 
     def __init__(
@@ -36,6 +37,7 @@ class Panel:
         on_input: Callable[[str, float], None],
         on_faults: Callable[[list[str]], None] = lambda faults: None,
         dice_moved: Callable[[], float | None] = lambda: None,
+        on_tick: Callable[[], None] = lambda: None,
         clock: Callable[[], float] = time.monotonic,
     ) -> None:
         self.factory, self.is_emulated = factory, is_emulated(factory)
@@ -47,6 +49,7 @@ class Panel:
             dice_moved,
             clock,
         )
+        self._on_tick = on_tick
         self._inbox: deque[Callable[[], None]] = deque(maxlen=BACKLOG)
         self._work, self._closing = threading.Event(), False
         self._glows: Mapping[str, Glow] = {}
@@ -77,8 +80,9 @@ class Panel:
 
     def show(self, glows: Mapping[str, Glow]) -> None:
         """Set every LED: those not named go out."""
-        self._glows = dict(glows)
-        self._work.set()
+        if glows != self._glows:
+            self._glows = dict(glows)
+            self._work.set()
 
     def play(self, sound: Sound) -> None:
         self.call(partial(self._player.add, sound))
@@ -100,8 +104,8 @@ class Panel:
         self._inbox.append(job)
         self._work.set()
 
-    def step(self) -> float | None:
-        """Do all that is due. Returns how long nothing more will be, or None for until something is asked."""
+    def step(self) -> float:
+        """Do all that is due. Returns how long nothing more will be."""
         if (moved := self._dice_moved()) is not None:
             self._gestures.excuse(moved)
         now = self._clock()
@@ -111,11 +115,12 @@ class Panel:
             self._inbox.popleft()()
         if not self._inbox:  # or a release still waiting there would pass for a long press
             self._gestures.tick(now)
-        self._draw(self._clock())
         self._report_faults()
+        self._on_tick()
+        self._draw(self._clock())
         if self._inbox or self._fingers or self._player.is_playing or not self._gestures.is_at_rest:
             return BUSY_TICK
-        return None if all(glow.is_steady for glow in self._glows.values()) else BEAT - now % BEAT
+        return IDLE_TICK if all(glow.is_steady for glow in self._glows.values()) else BEAT - now % BEAT
 
     def _run(self) -> None:
         while not self._closing:

@@ -236,7 +236,7 @@ def test_a_screen_drives_the_pin_and_lets_go_by_itself(bench):
 def test_an_idle_panel_sleeps(bench):
     bench.panel.show({"ready": Glow.ON})
     bench.press("ok")
-    assert bench.panel.step() is None
+    assert bench.panel.step() == 0.5
 
 
 def test_the_thread_outlives_a_listener_that_fails(caplog):

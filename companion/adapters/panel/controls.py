@@ -1,0 +1,142 @@
+"""Buttons to moves. Pure: it is shown views and told of presses, and answers with moves."""
+
+from dataclasses import dataclass
+
+from companion.adapters.panel.options import Option, options, waiting_roll
+from companion.engine.errors import Refused
+from companion.engine.fields import Args
+from companion.engine.view import View
+
+
+@dataclass(frozen=True)
+class Move:
+    action: str
+    args: Args
+
+
+def panel_tracks(view: View) -> list[View]:
+    """The tracks in the order of their LEDs: shared ones and those of whoever's turn it is come first."""
+    tracks = [track for track in view["tracks"] if not track.get("quiet")]
+    return sorted(
+        tracks, key=lambda track: bool(view.get("turn")) and track.get("seat") not in (None, view["turn"])
+    )
+
+
+class Controls:
+    """Plus and Minus move the selected track or, when none is, step through what OK could do.
+
+    A new question takes them for its choices. Track goes through the tracks, then back to the choices.
+    """
+
+    def __init__(self, view: View) -> None:
+        self.view = view
+        self.options: list[Option] = []
+        self.is_warned = False
+        """OK has been pressed once on an option with a warning, and a second press confirms."""
+        self.is_chosen = False
+        """Someone at the panel is stepping through the options, so the phones should show where."""
+        self._cursor: int | None = None
+        self._begun: list[Option] = []
+        self._track_id: str | None = None
+        self._prefers_track = False
+        self._list_options()
+
+    @property
+    def option(self) -> Option | None:
+        """What OK would do."""
+        return None if self._cursor is None else self.options[self._cursor]
+
+    @property
+    def track(self) -> View | None:
+        """What Plus and Minus would move, or None if they would step through the options."""
+        tracks = panel_tracks(self.view)
+        if not tracks or (self._has_choices and not self._prefers_track):
+            return None
+        return next((track for track in tracks if track["id"] == self._track_id), tracks[0])
+
+    @property
+    def _has_choices(self) -> bool:
+        return len(self.options) > 1 or (bool(self.options) and self._cursor is None)
+
+    def see(self, view: View) -> None:
+        before, self.view = self.view, view
+        if view.get("play") != before.get("play"):
+            self._track_id, self._prefers_track = None, False
+        is_new_question = _question(view) != _question(before)
+        if is_new_question and _question(view):
+            self._prefers_track = False
+        if is_new_question or view.get("play") != before.get("play") or options(view) != options(before):
+            self._begun = []
+            self._list_options()
+
+    def press(self, button: str) -> Move | None:
+        """Raises Refused if the button has nothing to act on."""
+        if button == "ok":
+            return self._ok()
+        self.is_warned = False
+        if button == "undo":
+            return self._undo()
+        if button == "track":
+            self._next_track()
+            return None
+        return self._step(1 if button == "plus" else -1)
+
+    def _ok(self) -> Move | None:
+        if (option := self.option) is None:
+            if self.view.get("awaiting_dice"):
+                raise Refused("The game is waiting for dice. Throw them, or type the roll on a phone.")
+            remedy = "Choose with Track, Plus and Minus first." if self.options else "Use a phone for this."
+            raise Refused(f"OK has nothing to do now. {remedy}")
+        if option.is_whole and option.warning and not self.is_warned:
+            self.is_warned = True
+            return None
+        if option.is_whole:
+            self._begun = []
+        else:
+            self._begun.append(option)
+            self._prefers_track = False
+        self._list_options()
+        return Move(option.action, option.args) if option.is_whole else None
+
+    def _undo(self) -> Move | None:
+        if self._begun:
+            self._begun.pop()
+            self._list_options()
+            return None
+        # A doubtful roll is the latest thing that happened, though it is no step.
+        if roll := waiting_roll(self.view):
+            return Move("dismiss_roll", {"roll": roll["id"]})
+        return Move("undo", {})
+
+    def _next_track(self) -> None:
+        ids = [track["id"] for track in panel_tracks(self.view)]
+        if not ids:
+            raise Refused("There is no counter to select yet.")
+        following = ids.index(self.track["id"]) + 1 if self.track else 0
+        self._prefers_track = following < len(ids) or not self._has_choices
+        self._track_id = ids[following % len(ids)]
+
+    def _step(self, by: int) -> Move | None:
+        if track := self.track:
+            self._track_id = track["id"]
+            return Move("adjust", {"track": track["id"], "by": by})
+        if not self.options:
+            raise Refused("There is no counter to move, and nothing to choose.")
+        self.is_chosen = True
+        if self._cursor is None:
+            self._cursor = 0 if by > 0 else len(self.options) - 1
+        elif not self.options[self._cursor].is_number or 0 <= self._cursor + by < len(self.options):
+            self._cursor = (self._cursor + by) % len(self.options)
+        return None
+
+    def _list_options(self) -> None:
+        self.options = options(self.view, self._begun[-1] if self._begun else None)
+        self._cursor = next((n for n, option in enumerate(self.options) if option.is_default), None)
+        self.is_warned, self.is_chosen = False, bool(self._begun)
+
+
+def _question(view: View) -> object:
+    """Tells one question with choices from the next. None when there is none."""
+    if roll := waiting_roll(view):
+        return roll["id"]
+    return view["prompt"]["title"] if view.get("asking") and not view["awaiting_dice"] else None
