@@ -32,6 +32,7 @@ class Game(ABC, Generic[S]):
     icon: str | None = None
     state_version = 1
     big = False  # for children: larger pictures and targets
+    uses_dice = True
     score_label = "Score"
     achievements: Mapping[str, str] = MappingProxyType({})  # id: what earns it
     not_dice: tuple[str, ...] = ()  # colours of dice that are counters, never part of a roll

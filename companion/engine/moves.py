@@ -96,6 +96,13 @@ def offers(play: Play[Any]) -> list[Offer]:
     return [*usual, *play.game.anytime(play)]
 
 
+def takes_dice(play: Play[Any]) -> int:
+    """How many dice the game would take now, whether it is waiting for them or not."""
+    if play.state.question and play.state.question.dice:
+        return play.state.question.dice
+    return next((it.action.throw for it in offers(play) if it.action.throw), 0)
+
+
 def answers(question: Question) -> list[Action]:
     """The actions that answer a question."""
     if question.dice:

@@ -9,7 +9,7 @@ from companion.engine.actions import Action
 from companion.engine.box import Fact, Facts
 from companion.engine.fields import Choices, Field
 from companion.engine.game import Game, S
-from companion.engine.moves import answers, offers
+from companion.engine.moves import answers, offers, takes_dice
 from companion.engine.piles import Pile
 from companion.engine.play import Play
 from companion.engine.screen import Prompt, Screen
@@ -22,12 +22,13 @@ def describe(game: Game[S], state: S, facts: Facts) -> View:
     play = Play(game, state.copy(), facts)  # a copy, so that drawing can't change the play
     screen = game.screen(play)
     actions = _actions(play)
-    awaited = state.question.dice if state.question else 0
     view = {
         "game": game.id,
         "name": game.name,
         "accent": game.accent,
+        "icon": game.icon,
         "big": game.big,
+        "uses_dice": game.uses_dice,
         "status": state.status,
         "result": state.result,
         "round": state.round,
@@ -37,8 +38,8 @@ def describe(game: Game[S], state: S, facts: Facts) -> View:
         "prompt": _prompt(play, screen),
         "asking": state.question is not None,
         "actions": actions,
-        "awaiting_dice": awaited,
-        "takes_dice": awaited or next((action.throw for action in actions if action.throw), 0),
+        "awaiting_dice": state.question.dice if state.question else 0,
+        "takes_dice": takes_dice(play),
         "tracks": [{"id": key, **asdict(track), "low": track.is_low} for key, track in state.tracks.items()],
         "piles": [_pile(play, key, pile) for key, pile in state.piles.items()],
         "decks": {

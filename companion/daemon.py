@@ -1,0 +1,79 @@
+"""Builds the parts and joins them."""
+
+from contextlib import ExitStack
+from pathlib import Path
+from typing import Self
+
+from flask import Blueprint
+
+from companion.adapters.address import table_address
+from companion.adapters.config import Config
+from companion.adapters.cupboard import Cupboard
+from companion.adapters.live_table import LiveTable
+from companion.adapters.photos import Darkroom
+from companion.engine import CompanionError
+from companion.games import free_table
+from companion.history.history import History
+from companion.shelf import Shelf
+from companion.store.errors import CannotSave, Missing
+from companion.store.store import Store
+from companion.table.door import Door
+from companion.table.inputs import Stale
+from companion.table.table import Table
+from web.app import create_site
+from web.server import Server, listen
+from web.services import Services
+
+_STATUSES: dict[type[Exception], int] = {CompanionError: 422, Missing: 404, Stale: 409, CannotSave: 507}
+
+
+class Daemon:
+    """Serving once it is built. If a part can't be built, those before it are closed again."""
+
+    def __init__(self, config: Config, data: Path) -> None:
+        self.config = config
+        with ExitStack() as self._parts:
+            self._open_table(data)
+            listener = self._parts.enter_context(listen(config.server.host, config.server.port))
+            self.port: int = listener.getsockname()[1]
+            routes = self._connect_devices()
+            self.site = create_site(
+                self._services(), _STATUSES, self.address, names=config.server.names, more_routes=routes
+            )
+            self.table.board.watch(self.site.streams.publish)
+            server = Server(self.site, listener)
+            self._parts.callback(server.stop)
+            server.start()
+            self._parts = self._parts.pop_all()
+
+    def address(self) -> str:
+        return table_address(self.config.server.host, self.port)
+
+    def close(self) -> None:
+        self._parts.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def _open_table(self, data: Path) -> None:
+        self.store = Store(
+            data, pictures_mb=self.config.storage.pictures_mb, backups=self.config.storage.backups
+        )
+        self._parts.callback(self.store.close)
+        self.shelf = Shelf(self.store.folder.games)
+        self.table = Table(self.store, self.shelf, free_table.GAME.id)
+        self._parts.callback(self.table.close)
+        self.door = Door(self.table, self.config.server.join_code)
+        self.darkroom = Darkroom()
+        self._parts.callback(self.darkroom.close)
+
+    def _connect_devices(self) -> list[Blueprint]:
+        routes: list[Blueprint] = []
+        return routes
+
+    def _services(self) -> Services:
+        cupboard = Cupboard(self.table, self.shelf, self.darkroom.thumbnail)
+        return Services(self.door, LiveTable(self.table), cupboard, History(self.table))

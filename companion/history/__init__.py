@@ -1,0 +1,1 @@
+"""Looking back: past plays, records, exports, and whether the dice are fair."""

@@ -1,0 +1,61 @@
+"""The data folder's layout, and the lock that keeps a second daemon out of it."""
+
+import sqlite3
+import tempfile
+from pathlib import Path
+
+from companion.store.errors import Unusable
+
+
+class DataFolder:
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self.database = path / "table.db"
+        self.games = path / "games"
+        self.pictures = path / "pictures"
+        self.backups = path / "backups"
+        self.set_aside = path / "set-aside"
+        self.scratch = path / "scratch"  # on the same disk, because /tmp may be a Pi's memory
+        self._lock: sqlite3.Connection | None = None
+
+    def claim(self) -> None:
+        """Create the folder and lock it, until `release` or the end of the process, however it ends."""
+        try:
+            self.path.mkdir(mode=0o700, parents=True, exist_ok=True)
+            tempfile.TemporaryFile(dir=self.path).close()
+        except OSError as error:
+            cause = "a file has that name" if isinstance(error, FileExistsError) else error.strerror
+            raise Unusable(
+                f"Can't write to the data folder {self.path} ({cause}); "
+                "make it writable, or choose another with --data."
+            ) from error
+        self._lock = _lock(self.path)
+
+    def release(self) -> None:
+        if self._lock:
+            self._lock.close()
+
+    def new_set_aside(self, why: str) -> Path:
+        """A new folder for files that are being replaced. Nothing ever deletes these."""
+        number = 1
+        while (folder := self.set_aside / f"{why}-{number}").exists():
+            number += 1
+        folder.mkdir(parents=True)
+        return folder
+
+
+def _lock(folder: Path) -> sqlite3.Connection:
+    # SQLite's file lock is the one that works alike on Linux, macOS and Windows.
+    lock = None
+    try:
+        lock = sqlite3.connect(folder / "lock", timeout=0, isolation_level=None, check_same_thread=False)
+        lock.execute("PRAGMA journal_mode = OFF")
+        lock.execute("BEGIN EXCLUSIVE")
+    except sqlite3.Error as error:
+        if lock:
+            lock.close()
+        if error.sqlite_errorcode == sqlite3.SQLITE_BUSY:
+            remedy = "stop that one first, or choose another folder with --data"
+            raise Unusable(f"Another companion is already using {folder}; {remedy}.") from error
+        raise Unusable(f"Can't lock {folder} ({error}); delete the file named lock in it.") from error
+    return lock

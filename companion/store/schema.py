@@ -1,0 +1,90 @@
+"""The database's tables. A released migration is never edited: a change is one more at the end."""
+
+import sqlite3
+from contextlib import closing
+
+MIGRATIONS = [
+    """
+    CREATE TABLE meta (key TEXT PRIMARY KEY, value NOT NULL) WITHOUT ROWID;
+    CREATE TABLE moves (id TEXT PRIMARY KEY) WITHOUT ROWID;
+    CREATE TABLE plays (
+        id INTEGER PRIMARY KEY AUTOINCREMENT,
+        game TEXT NOT NULL,
+        name TEXT NOT NULL,
+        sample_box INTEGER NOT NULL,
+        imported INTEGER NOT NULL,
+        step INTEGER NOT NULL,
+        status TEXT NOT NULL,
+        result TEXT,
+        started_at INTEGER NOT NULL,
+        played_at INTEGER NOT NULL
+    );
+    CREATE TABLE game_files (play INTEGER PRIMARY KEY REFERENCES plays, source TEXT NOT NULL);
+    CREATE TABLE steps (
+        play INTEGER NOT NULL REFERENCES plays,
+        step INTEGER NOT NULL,
+        action TEXT NOT NULL,
+        args TEXT NOT NULL,
+        lines TEXT NOT NULL,
+        who TEXT NOT NULL,
+        at INTEGER NOT NULL,
+        roll INTEGER,
+        state BLOB NOT NULL,
+        PRIMARY KEY (play, step)
+    );
+    CREATE TABLE box_facts (
+        game TEXT NOT NULL, key TEXT NOT NULL, fact TEXT NOT NULL, PRIMARY KEY (game, key)
+    );
+    CREATE TABLE play_facts (
+        play INTEGER NOT NULL REFERENCES plays, key TEXT NOT NULL, fact TEXT NOT NULL, PRIMARY KEY (play, key)
+    );
+    CREATE TABLE rolls (
+        id INTEGER PRIMARY KEY AUTOINCREMENT,
+        play INTEGER NOT NULL REFERENCES plays,
+        step INTEGER NOT NULL,
+        source TEXT NOT NULL,
+        read TEXT NOT NULL,
+        sure INTEGER NOT NULL,
+        dice TEXT NOT NULL,
+        confirmed INTEGER NOT NULL,
+        fate TEXT NOT NULL,
+        reason TEXT,
+        picture TEXT,
+        who TEXT NOT NULL,
+        at INTEGER NOT NULL
+    );
+    CREATE INDEX rolls_by_play ON rolls (play);
+    CREATE INDEX rolls_by_step ON rolls (play, step);
+    CREATE TABLE phones (
+        id INTEGER PRIMARY KEY AUTOINCREMENT,
+        token_hash TEXT NOT NULL UNIQUE,
+        name TEXT NOT NULL,
+        seats TEXT NOT NULL,
+        joined_at INTEGER NOT NULL
+    );
+    """,
+]
+
+
+def version_of(db: sqlite3.Connection) -> int:
+    return int(db.execute("PRAGMA user_version").fetchone()[0])
+
+
+def migrate(db: sqlite3.Connection, to: int | None = None) -> None:
+    """Each migration commits together with its number, so a power cut leaves one version or the next."""
+    for number in range(version_of(db), len(MIGRATIONS) if to is None else to):
+        try:
+            db.executescript(f"BEGIN; {MIGRATIONS[number]}; PRAGMA user_version = {number + 1}; COMMIT;")
+        finally:
+            db.rollback()
+
+
+def is_ours(db: sqlite3.Connection) -> bool:
+    """Whether it has every table that its version should."""
+    with closing(sqlite3.connect(":memory:")) as fresh:
+        migrate(fresh, version_of(db))
+        return _tables(fresh) <= _tables(db) and bool(_tables(fresh))
+
+
+def _tables(db: sqlite3.Connection) -> set[str]:
+    return {sql for (sql,) in db.execute("SELECT sql FROM sqlite_master WHERE type = 'table'")}

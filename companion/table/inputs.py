@@ -1,0 +1,42 @@
+"""What joins the table's queue, from a phone, a button, a sensor or the camera."""
+
+from typing import Any, Protocol
+
+from msgspec import Struct
+
+from companion.engine import CompanionError, Game
+from companion.engine.fields import Args
+from companion.store.rolls import SeenDie, Source
+
+
+class Stale(CompanionError):
+    """A move made on a screen that was no longer current."""
+
+
+class Move(Struct, frozen=True):
+    """Without `id` a move can't be resent; without `version` it is never stale."""
+
+    action: str
+    args: Args = {}
+    who: str = ""
+    id: str | None = None
+    version: int | None = None
+    play: int | None = None
+
+
+class Throw(Struct, frozen=True):
+    """Dice as the camera, a photo or a player gave them."""
+
+    dice: list[SeenDie]
+    source: Source
+    sure: bool = True
+    reason: str | None = None  # why it is unsure
+    picture: bytes | None = None  # a JPEG
+    landed_at: float | None = None  # on the table's monotonic clock; `None` is now
+    who: str = ""
+
+
+class Games(Protocol):
+    def game(self, game_id: str, /) -> Game[Any]: ...
+
+    def embedded(self, source: str, /) -> Game[Any]: ...

@@ -1,0 +1,122 @@
+"""A real daemon in this process, and a phone's side of its API."""
+
+import itertools
+import json
+from dataclasses import dataclass
+from http.client import HTTPConnection
+
+from companion.adapters.config import Config, ServerSettings
+from companion.daemon import Daemon
+from hardware.settings import CameraSettings, PanelSettings
+
+CODE = "MARS42"
+_move_ids = itertools.count()
+
+
+def start_daemon(data, *, camera="none", pins="none", port=0, **server):
+    """Serving on loopback when it returns. Close it, or use it in a `with`."""
+    config = Config(
+        server=ServerSettings(**{"host": "127.0.0.1", "port": port, "join_code": CODE} | server),
+        camera=CameraSettings(source=camera),
+        panel=PanelSettings(pins=pins),
+    )
+    return Daemon(config, data)
+
+
+@dataclass
+class Answer:
+    status: int
+    headers: dict
+    body: bytes
+
+    @property
+    def json(self):
+        return json.loads(self.body)
+
+
+class Client:
+    def __init__(self, port, token=None):
+        self.port, self.token = port, token
+
+    def join(self, name=""):
+        self.token = self.post("/api/join", {"code": CODE, "name": name}).json["token"]
+        return self
+
+    def send(self, method, path, body=None, headers=None):
+        connection = self._request(method, path, body, headers)
+        try:
+            response = connection.getresponse()
+            return Answer(response.status, dict(response.headers), response.read())
+        finally:
+            connection.close()
+
+    def get(self, path, **more):
+        return self.send("GET", path, **more)
+
+    def post(self, path, body=None, **more):
+        return self.send("POST", path, body, **more)
+
+    @property
+    def view(self):
+        return self.get("/api/play").json
+
+    def start(self, game, sample_box=False):
+        answer = self.post("/api/plays", {"game": game, "sample_box": sample_box})
+        assert answer.status == 201, answer.body
+        return answer.json
+
+    def attempt(self, action, /, args=None, **move):
+        usual = {"id": f"move-{next(_move_ids)}", "action": action, "args": args or {}}
+        version = {} if "version" in move else {"version": self.view["version"]}
+        return self.post("/api/actions", usual | version | move)
+
+    def do(self, action, /, **args):
+        answer = self.attempt(action, args)
+        assert answer.status == 200, answer.body
+        return answer.json
+
+    def listen(self):
+        return Stream(self._request("GET", "/api/events", None, None))
+
+    def _request(self, method, path, body, headers):
+        connection = HTTPConnection("127.0.0.1", self.port, timeout=60)
+        token = {"Authorization": f"Bearer {self.token}"} if self.token else {}
+        body = json.dumps(body).encode() if isinstance(body, dict | list) else body
+        try:
+            connection.request(method, path, body, token | (headers or {}))
+        except OSError:
+            connection.close()
+            raise
+        return connection
+
+
+class Stream:
+    """The views that `/api/events` sends."""
+
+    def __init__(self, connection):
+        self._connection = connection
+        self._response = connection.getresponse()
+        self.status = self._response.status
+
+    def __iter__(self):
+        for line in self._response:
+            if line.startswith(b"data: "):
+                yield json.loads(line[6:])
+
+    def until(self, wanted, most_heartbeats=15):
+        for line in self._response:
+            if line.startswith(b"data: ") and wanted(view := json.loads(line[6:])):
+                return view
+            most_heartbeats -= line.startswith(b":")
+            assert most_heartbeats, "the view never came"
+        raise AssertionError("the stream ended")
+
+    def close(self):
+        self._response.close()
+        self._connection.close()
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.close()

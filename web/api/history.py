@@ -1,0 +1,57 @@
+"""Past plays, records and the dice's statistics."""
+
+from flask import Blueprint, Response, request
+
+from web.http import answer, body_limit, download, query_number
+from web.services import History
+
+PLAY_LIMIT = 40_000_000
+
+
+def play_routes(history: History) -> Blueprint:
+    api = Blueprint("history", __name__, url_prefix="/api/plays")
+
+    @api.get("")
+    def plays() -> Response:
+        return answer(history.plays(query_number("before")))
+
+    @api.get("/<id:play>")
+    def review(play: int) -> Response:
+        return answer(history.review(play, query_number("step")))
+
+    @api.get("/<id:play>/log")
+    def log(play: int) -> Response:
+        return answer(history.log(play, query_number("before")))
+
+    @api.get("/<id:play>/chart")
+    def chart(play: int) -> Response:
+        return answer(history.chart(play))
+
+    @api.get("/<id:play>/export")
+    def export(play: int) -> Response:
+        return download(history.export_play(play), f"play-{play}.json", "application/json")
+
+    @api.post("/import")
+    @body_limit(PLAY_LIMIT)
+    def import_play() -> Response:
+        return answer({"play": history.import_play(request.get_data())}, 201)
+
+    return api
+
+
+def record_routes(history: History) -> Blueprint:
+    api = Blueprint("records", __name__, url_prefix="/api")
+
+    @api.get("/records")
+    def records() -> Response:
+        return answer(history.records())
+
+    @api.get("/dice")
+    def dice() -> Response:
+        return answer(history.dice())
+
+    @api.get("/rolls.csv")
+    def rolls() -> Response:
+        return download(history.rolls_csv(), "rolls.csv", "text/csv")
+
+    return api

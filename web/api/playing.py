@@ -1,0 +1,96 @@
+"""The play on the table: its view, its stream and its moves. And the whole table as a backup."""
+
+from typing import IO, Annotated, cast
+
+from flask import Blueprint, Response, g, request, send_file
+from msgspec import Meta, Struct
+
+from web.errors import ApiError
+from web.http import answer, body_limit, read_json, this_phone, who
+from web.services import Door, Json, LiveTable
+from web.streams import Streams
+
+BACKUP_LIMIT = 2_000_000_000
+_Name = Annotated[str, Meta(min_length=1, max_length=100)]
+_Count = Annotated[int, Meta(ge=-(2**53), le=2**53)]
+
+
+class _NewPlay(Struct):
+    game: _Name
+    sample_box: bool = False
+
+
+class _Move(Struct):
+    id: _Name | _Count
+    action: _Name
+    version: _Count | None = None
+    args: Json | None = None
+    play: _Count | str | None = None
+
+
+def routes(table: LiveTable, door: Door, streams: Streams) -> Blueprint:
+    api = Blueprint("playing", __name__, url_prefix="/api")
+
+    @api.get("/play")
+    def view() -> Response:
+        return answer(table.view())
+
+    @api.post("/plays")
+    def start() -> Response:
+        asked = read_json(_NewPlay)
+        return answer(table.start(asked.game, asked.sample_box, who()), 201)
+
+    @api.post("/plays/<id:play>/resume")
+    def resume(play: int) -> Response:
+        return answer(table.resume(play))
+
+    @api.post("/actions")
+    def act() -> Response:
+        move = read_json(_Move)
+        if move.version is None and move.action != "adjust":
+            raise ApiError(
+                400, "The move has no 'version'. Send the version of the view that it was made on."
+            )
+        play = _play_id(move.play)
+        return answer(table.act(str(move.id), move.version or 0, play, move.action, move.args or {}, who()))
+
+    @api.get("/events")
+    def events() -> Response:
+        token, has_hung_up = g.token, request.environ.get("waitress.client_disconnected", lambda: False)
+        stream, leave = streams.open(
+            this_phone().id, lambda: not has_hung_up() and bool(door.phone_with(token))
+        )
+        response = Response(stream, mimetype="text/event-stream")
+        response.call_on_close(leave)
+        return response
+
+    @api.delete("/notices/<notice>")
+    def clear_notice(notice: str) -> Response:
+        table.clear_notice(notice)
+        return answer({})
+
+    return api
+
+
+def backup_routes(table: LiveTable) -> Blueprint:
+    api = Blueprint("backups", __name__, url_prefix="/api")
+
+    @api.get("/backup")
+    def back_up() -> Response:
+        name = "table-companion-backup.zip"
+        return send_file(table.back_up(), "application/zip", as_attachment=True, download_name=name)
+
+    @api.post("/restore")
+    @body_limit(BACKUP_LIMIT)
+    def restore() -> Response:
+        # The server has the whole body in a file already; `request.stream` would hide its `seek`.
+        return answer(table.restore(cast(IO[bytes], request.environ["wsgi.input"])))
+
+    return api
+
+
+def _play_id(given: int | str | None) -> int | None:
+    """Text that is no play's id is simply not the play on the table."""
+    if isinstance(given, str):
+        return int(given) if given.isascii() and given.isdigit() and len(given) < 16 else 0
+    return given

@@ -1,0 +1,85 @@
+"""Builds the Flask app."""
+
+import logging
+import time
+from collections.abc import Callable, Collection, Iterable, Mapping
+from dataclasses import dataclass
+
+from flask import Blueprint, Flask, Response, request
+from werkzeug.exceptions import HTTPException
+from werkzeug.routing import IntegerConverter
+
+from web import pages
+from web.api import cupboard, history, joining, playing
+from web.errors import ApiError
+from web.guard import Guard
+from web.guesses import Guesses
+from web.http import answer
+from web.services import Services
+from web.streams import Streams
+
+log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True)
+class Site:
+    app: Flask
+    guard: Guard
+    streams: Streams
+
+
+class _Id(IntegerConverter):
+    regex = "[0-9]{1,15}"  # so that it fits a database's integer
+
+
+def create_site(
+    services: Services,
+    statuses: Mapping[type[Exception], int],
+    address: Callable[[], str],
+    *,
+    names: Collection[str] = (),
+    more_routes: Iterable[Blueprint] = (),
+    clock: Callable[[], float] = time.monotonic,
+) -> Site:
+    """`statuses` names the services' errors whose text is fit for players. `address` is the table's own."""
+    app = Flask(__name__, static_folder=None)
+    app.url_map.converters["id"] = _Id
+    site = Site(app, Guard(app, services.door, names), Streams())
+    for routes in (
+        pages.routes(services.cupboard),
+        joining.routes(services.door, Guesses(clock)),
+        joining.phone_routes(services.door, site.streams),
+        joining.invitation_routes(services.door, address),
+        playing.routes(services.table, services.door, site.streams),
+        playing.backup_routes(services.table),
+        cupboard.game_routes(services.cupboard),
+        cupboard.box_routes(services.cupboard),
+        cupboard.picture_routes(services.cupboard),
+        history.play_routes(services.history),
+        history.record_routes(services.history),
+        *more_routes,
+    ):
+        app.register_blueprint(routes)
+    app.register_error_handler(Exception, lambda error: _explain(_as_api_error(error, statuses)))
+    return site
+
+
+def _as_api_error(error: Exception, statuses: Mapping[type[Exception], int]) -> ApiError:
+    if isinstance(error, ApiError):
+        return error
+    if isinstance(error, HTTPException):
+        return ApiError(error.code or 400, f"{error.name}. See docs/api.md for the routes.")
+    for kind in type(error).__mro__:
+        if kind in statuses:
+            return ApiError(statuses[kind], str(error))
+    log.error("%s failed.", request.endpoint, exc_info=error)
+    return ApiError(
+        500, "The companion hit a fault of its own. Please report it with `companion doctor --report`."
+    )
+
+
+def _explain(error: ApiError) -> Response:
+    response = answer({"error": str(error).encode(errors="replace").decode()}, error.status)
+    if error.retry_after:
+        response.headers["Retry-After"] = str(error.retry_after)
+    return response

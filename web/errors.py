@@ -1,0 +1,19 @@
+"""Errors that a route answers with."""
+
+
+class ApiError(Exception):
+    """Its text names the cause and the remedy."""
+
+    def __init__(self, status: int, message: str, retry_after: int | None = None) -> None:
+        super().__init__(message)
+        self.status = status
+        self.retry_after = retry_after
+
+
+def not_joined() -> ApiError:
+    return ApiError(401, "This phone hasn't joined the table. Scan the QR code, or type the join code.")
+
+
+def too_large(limit: int) -> ApiError:
+    size = f"{limit // 1_000_000} MB" if limit >= 1_000_000 else f"{limit // 1000} kB"
+    return ApiError(413, f"That is too large to send here. Keep it under {size}.")

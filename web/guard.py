@@ -1,0 +1,111 @@
+"""The checks that every request passes before its route sees it."""
+
+import ipaddress
+from collections.abc import Collection
+from urllib.parse import urlsplit
+
+from flask import Flask, Response, g, request
+from werkzeug.exceptions import HTTPException
+
+from web.errors import ApiError, not_joined, too_large
+from web.http import JSON_LIMIT
+from web.services import Door
+
+_READING = ("GET", "HEAD")
+_HEADERS = {
+    "Content-Security-Policy": (
+        "default-src 'self'; img-src 'self' blob:; object-src 'none'; "
+        "base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
+    ),
+    "Cross-Origin-Resource-Policy": "same-origin",
+    "Referrer-Policy": "same-origin",
+    "X-Content-Type-Options": "nosniff",
+}
+
+
+class Guard:
+    def __init__(self, app: Flask, door: Door, names: Collection[str]) -> None:
+        self._app = app
+        self._door = door
+        self._names = {"localhost", *map(host_name, names)}
+        app.before_request(self._check)
+        app.after_request(_add_headers)
+
+    def allowance(self, method: str, path: str, authorization: str) -> tuple[int, ApiError]:
+        """How much body to take in, and what to say to more. Asked before any of it is read."""
+        try:
+            endpoint, _ = self._app.url_map.bind("").match(path, method)
+        except HTTPException:
+            endpoint = ""
+        limit = self._limit(endpoint)
+        if limit > JSON_LIMIT and not self._door.phone_with(_bearer(authorization)):
+            return JSON_LIMIT, not_joined()
+        return limit, too_large(limit)
+
+    def _limit(self, endpoint: str) -> int:
+        return getattr(self._app.view_functions.get(endpoint), "body_limit", JSON_LIMIT)
+
+    def _check(self) -> None:
+        self._check_host()
+        _check_origin()
+        route = self._app.view_functions.get(request.endpoint or "")
+        if (route or request.path.startswith("/api/")) and not getattr(route, "is_public", False):
+            self._check_token()
+        request.max_content_length = limit = self._limit(request.endpoint or "")
+        if (request.content_length or 0) > limit:
+            raise too_large(limit)
+
+    def _check_host(self) -> None:
+        """A name that anyone could point at us would let their page read the table (DNS rebinding)."""
+        name = host_name(request.headers.get("Host", ""))
+        if not (name in self._names or name.endswith(".local") or is_address(name)):
+            remedy = (
+                "Use the table's address or its .local name, or add the name to server.names in the config."
+            )
+            raise ApiError(400, f"The table doesn't answer to that host name. {remedy}")
+
+    def _check_token(self) -> None:
+        token = _bearer(request.headers.get("Authorization", ""))
+        if not token and request.method in _READING:
+            token = request.cookies.get(cookie_name(), "")
+        if (phone := self._door.phone_with(token)) is None:
+            raise not_joined()
+        g.phone, g.token = phone, token
+
+
+def cookie_name() -> str:
+    # Cookies ignore ports, and the demo may run beside the daemon.
+    return f"companion-{request.environ.get('SERVER_PORT')}"
+
+
+def host_name(host: str) -> str:
+    try:
+        return (urlsplit(f"//{host}").hostname or "").rstrip(".")
+    except ValueError:
+        return ""
+
+
+def is_address(name: str) -> bool:
+    try:
+        ipaddress.ip_address(name)
+    except ValueError:
+        return False
+    return True
+
+
+def _check_origin() -> None:
+    origin = request.headers.get("Origin")
+    foreign = origin is not None and origin.partition("://")[2].lower() != request.headers["Host"].lower()
+    if request.method not in _READING and (foreign or request.headers.get("Sec-Fetch-Site") == "cross-site"):
+        raise ApiError(403, "Another site's page can't change the table. Open the dashboard itself.")
+
+
+def _bearer(authorization: str) -> str:
+    scheme, _, token = authorization.partition(" ")
+    return token.strip() if scheme.lower() == "bearer" else ""
+
+
+def _add_headers(response: Response) -> Response:
+    response.headers.update(_HEADERS)
+    response.headers.setdefault("Cache-Control", "no-store")
+    return response

@@ -1,0 +1,93 @@
+"""What every route shares: reading a request and writing an answer."""
+
+import itertools
+import re
+from collections.abc import Callable, Iterator
+from typing import Any, TypeVar
+
+import msgspec
+from flask import Response, g, request
+
+from web.errors import ApiError
+from web.services import Phone
+
+T = TypeVar("T")
+RouteT = TypeVar("RouteT", bound=Callable[..., Any])
+
+JSON_LIMIT = 64_000
+FILE_LIMIT = 256_000
+PHOTO_LIMIT = 40_000_000
+_DEEPEST = 8
+
+
+def public(route: RouteT) -> RouteT:
+    """Marks a route that needs no token."""
+    route.is_public = True  # type: ignore[attr-defined]
+    return route
+
+
+def body_limit(most_bytes: int) -> Callable[[RouteT], RouteT]:
+    """Marks a route that takes more than `JSON_LIMIT`."""
+
+    def mark(route: RouteT) -> RouteT:
+        route.body_limit = most_bytes  # type: ignore[attr-defined]
+        return route
+
+    return mark
+
+
+def this_phone() -> Phone:
+    phone: Phone = g.phone
+    return phone
+
+
+def who() -> str:
+    """The name under which this phone's moves are logged."""
+    return this_phone().name or f"Phone {this_phone().id}"
+
+
+def read_json(shape: type[T]) -> T:
+    """The body, whatever its Content-Type; an empty one counts as `{}`."""
+    try:
+        plain = msgspec.json.decode(request.get_data().removeprefix(b"\xef\xbb\xbf") or b"{}")
+        if _depth(plain) <= _DEEPEST:
+            return msgspec.convert(plain, shape)
+    except (msgspec.DecodeError, UnicodeDecodeError) as error:
+        cause = str(error)[:200].replace("`", "")
+        raise ApiError(
+            400, f"The request isn't the JSON that this route takes ({cause}). See docs/api.md."
+        ) from None
+    except RecursionError:
+        pass
+    raise ApiError(400, f"The request is nested too deeply. Keep it to {_DEEPEST} levels.")
+
+
+def query_number(name: str) -> int | None:
+    text = request.args.get(name)
+    if text is not None and not re.fullmatch("[0-9]{1,15}", text):
+        raise ApiError(400, f"'{name}' in the address must be a whole number.")
+    return None if text is None else int(text)
+
+
+def file_name(otherwise: str) -> str:
+    """An upload's name, which is only ever used in messages."""
+    return "".join(filter(str.isprintable, request.args.get("name", "")))[:80] or otherwise
+
+
+def answer(body: object, status: int = 200) -> Response:
+    return Response(msgspec.json.encode(body), status, mimetype="application/json")
+
+
+def download(body: str | Iterator[bytes], name: str, mimetype: str) -> Response:
+    if not isinstance(body, str):
+        # Starting it here lets a failure become an error rather than a cut-off file.
+        body = itertools.chain([next(body)], body)
+    safe_name = re.sub("[^A-Za-z0-9.]+", "-", name)
+    return Response(
+        body, mimetype=mimetype, headers={"Content-Disposition": f'attachment; filename="{safe_name}"'}
+    )
+
+
+def _depth(value: object) -> int:
+    inner = list(value.values()) if isinstance(value, dict) else value
+    return 1 + max(map(_depth, inner), default=0) if isinstance(inner, list) else 0

@@ -1,0 +1,64 @@
+"""The dashboard's own files, and each game's icons."""
+
+import gzip
+import hashlib
+from functools import lru_cache
+from pathlib import Path
+
+from flask import Blueprint, Response, abort, request
+from werkzeug.security import safe_join
+
+from web.http import public
+from web.services import Cupboard
+
+_STATIC = Path(__file__).with_name("static")
+# Not `mimetypes`: on Windows it takes JavaScript's type from a registry that is often wrong.
+_TYPES = {
+    ".css": "text/css",
+    ".html": "text/html",
+    ".js": "text/javascript",
+    ".json": "application/json",
+    ".png": "image/png",
+    ".svg": "image/svg+xml",
+    ".webmanifest": "application/manifest+json",
+    ".woff2": "font/woff2",
+}
+
+
+def routes(cupboard: Cupboard) -> Blueprint:
+    pages = Blueprint("pages", __name__)
+
+    @pages.get("/")
+    @pages.get("/static/<path:name>")
+    @public
+    def static(name: str = "index.html") -> Response:
+        path = Path(safe_join(str(_STATIC), name) or "")
+        try:
+            return _send(path.read_bytes(), _TYPES[path.suffix])
+        except (OSError, KeyError, ValueError):
+            abort(404)
+
+    @pages.get("/static/games/<game>/icons.svg")
+    @public
+    def icons(game: str) -> Response:
+        return _send(cupboard.icons(game), _TYPES[".svg"])
+
+    return pages
+
+
+def _send(content: bytes, mimetype: str) -> Response:
+    tag, packed = _pack(content)
+    response = Response(content, mimetype=mimetype)
+    if request.accept_encodings["gzip"] and len(packed) < len(content):
+        response.set_data(packed)
+        response.content_encoding = "gzip"
+    # Checked on every load, so that a phone never runs an old page against an upgraded daemon.
+    response.headers.update({"Cache-Control": "no-cache", "Vary": "Accept-Encoding"})
+    response.set_etag(tag, weak=True)
+    response.make_conditional(request)
+    return response
+
+
+@lru_cache(maxsize=128)
+def _pack(content: bytes) -> tuple[str, bytes]:
+    return hashlib.sha256(content).hexdigest()[:16], gzip.compress(content, mtime=0)
