@@ -49,6 +49,7 @@ class Action(Struct, frozen=True, omit_defaults=True):
     warning: str | None = None  # shown, and confirmed, before the action is sent
     ends: bool = False  # gives up, or ends the play early
     throw: int = 0  # throwing this many dice takes the action too
+    holds_dice: bool = False  # a roll is coming, so dice thrown before this is done are kept for it
     signal: str | None = None  # a sensor that takes the action too: "bump"
 
 

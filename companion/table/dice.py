@@ -75,7 +75,7 @@ def drop_open_roll(sitting: Sitting) -> None:
 
 def pass_over_open_roll(sitting: Sitting) -> None:
     """Before one of the game's moves: a roll that could have been used, and wasn't, isn't wanted."""
-    early = sitting.state.question or any(
+    early = sitting.holds_dice or any(
         it.fate == "held" for it in sitting.ledger.rolls.newest(sitting.id, 1)
     )
     if sitting.takes_dice or not early:
@@ -86,7 +86,7 @@ def _fate(sitting: Sitting, roll: RollRecord, late: bool) -> tuple[Fate, str | N
     wanted = sitting.takes_dice
     if not wanted:
         return (
-            ("held", "Kept until the game gets to its roll.") if sitting.state.question else ("shown", None)
+            ("held", "Kept until the game gets to its roll.") if sitting.holds_dice else ("shown", None)
         )
     if len(roll.dice) != wanted:
         return "unsure", _miscount(wanted, len(roll.dice))

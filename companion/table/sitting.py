@@ -47,6 +47,13 @@ class Sitting:
     def takes_dice(self) -> int:
         return moves.takes_dice(Play(self.game, self.state, self.facts))
 
+    @property
+    def holds_dice(self) -> bool:
+        """Whether dice thrown now are early rather than idle."""
+        if self.state.question:
+            return self.game.uses_dice
+        return any(it.action.holds_dice for it in moves.offers(Play(self.game, self.state, self.facts)))
+
     def state_at(self, step: int) -> State:
         state: State = self.game.read_state(self.ledger.plays.state(self.id, step))
         return state
