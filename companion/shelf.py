@@ -118,6 +118,9 @@ class Shelf:
         except FileError as error:
             _log.warning("%s", error)
             return stamp, error.with_traceback(None)
+        except Exception:
+            _log.exception("Reading %r failed.", path.name)
+            return stamp, FileError(path.name, "Reading it failed. The log says why.")
 
 
 @cache

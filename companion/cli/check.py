@@ -48,6 +48,8 @@ def _understood(document: Document) -> Iterable[str]:
             taken = game.id in shipped() and shipped()[game.id].source != game.source
             note = ["A game of this name comes with Table Companion. Give yours another before adding it."]
             return [*summary.of_game(game), *(note if taken else [])]
+        case None if not document.text.strip():
+            raise FileError(document.name, "This file is empty. Save or export it again.")
         case None if document.values:
             starts = (
                 'A game has name = "…", a box has game = "…", and a config has headings such as [server].'

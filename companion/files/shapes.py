@@ -14,6 +14,7 @@ from typing import Any, TypeVar
 from msgspec import inspect as types
 
 from companion.engine.errors import quote, suggest
+from companion.engine.fields import tidy
 from companion.files.document import Document, Place
 from companion.files.names import fold, match
 
@@ -30,12 +31,32 @@ class Misfit(Exception):
         self.cause = cause
 
 
+class _Stray(Misfit):
+    """A key that its table doesn't have."""
+
+
 def fit(document: Document, shape: type[T]) -> T:
     try:
         fitted: T = _fit(document.values, _type_of(shape), ())
+    except _Stray as stray:
+        raise document.error(stray.place, _misplaced(stray, _type_of(shape)) or stray.cause) from None
     except Misfit as misfit:
         raise document.error(misfit.place, misfit.cause) from None
     return fitted
+
+
+def _misplaced(stray: _Stray, root: types.Type) -> str | None:
+    """In TOML a key belongs to the heading above it, which catches everyone out once."""
+    key = str(stray.place[-1])
+    tables = {field.name: field.type for field in _fields(root)}
+    if stray.place[1:] and match(key, tables) and not stray.cause.endswith("?"):
+        return f"{quote(key)} has come under a heading. Move it to the top of the file, above them all."
+    homes = [name for name, it in tables.items() if match(key, [field.name for field in _fields(it)])]
+    return f"{quote(key)} belongs under the heading [{homes[0]}]. Move it there." if homes else None
+
+
+def _fields(kind: types.Type) -> tuple[types.Field, ...]:
+    return kind.fields if isinstance(kind, types.StructType) else ()
 
 
 def by_name(table: Mapping[str, Any], valid: Collection[str], place: Place) -> dict[str, str]:
@@ -44,7 +65,7 @@ def by_name(table: Mapping[str, Any], valid: Collection[str], place: Place) -> d
     for key in table:
         name = match(key, valid)
         if name is None:
-            raise Misfit((*place, key), f"There is no key {quote(key)} here. {suggest(key, valid)}")
+            raise _Stray((*place, key), f"There is no key {quote(key)} here. {suggest(key, valid)}")
         if keys.setdefault(name, key) != key:
             raise Misfit((*place, key), f"This is given twice, also as {quote(keys[name])}. Keep one.")
     return keys
@@ -97,7 +118,8 @@ def _single(value: Any, kind: types.Type) -> Any:
             said = fold("off" if value is False else str(value))
             return next((it for it in kind.values if said == fold(str(it)) or number(value) == it), None)
         case types.StrType() if isinstance(value, str | int) and not isinstance(value, bool):
-            text = str(value).strip()
+            # Text with a limit is words to show, not a path.
+            text = "\n".join(map(tidy if kind.max_length else str, str(value).strip().split("\n"))).strip()
             sized = (kind.min_length or 0) <= len(text) <= (kind.max_length or len(text))
             return text if sized and re.search(kind.pattern or "", text) else None
     return None
@@ -105,6 +127,8 @@ def _single(value: Any, kind: types.Type) -> Any:
 
 def _number_within(value: Any, kind: types.IntType | types.FloatType) -> float | None:
     it = number(value)
+    if isinstance(kind, types.FloatType) and re.fullmatch(r"[0-9]+\.[0-9]{3}", str(value)):
+        it = float(value)  # where a fraction is wanted, this is one
     if it is None or (kind.ge is not None and it < kind.ge) or (kind.le is not None and it > kind.le):
         return None
     if isinstance(kind, types.FloatType):
@@ -145,7 +169,7 @@ def _struct(value: Any, kind: types.StructType, place: Place) -> Any:
 
 def _list(value: Any, kind: types.VarTupleType | types.TupleType, place: Place) -> tuple[Any, ...]:
     items = value if isinstance(value, list) else [] if value == "" else [value]
-    if isinstance(value, str) and re.fullmatch(r"[0-9]+( *(, |[x×;]) *[0-9]+)+", value):
+    if isinstance(value, str) and re.fullmatch(r"[0-9]+( *[,x×;] *[0-9]+)+", value):
         items = re.findall("[0-9]+", value)  # "1280x720", "13, 19, 26"
     kinds = kind.item_types if isinstance(kind, types.TupleType) else (kind.item_type,) * len(items)
     if len(kinds) != len(items):
@@ -161,6 +185,8 @@ def _wrong(value: Any, kind: types.Type, place: Place) -> Misfit:
     words = [str(word) for it in options if isinstance(it, types.LiteralType) for word in it.values]
     remedy = suggest(value, words)
     nearest = f" {remedy}" if remedy.endswith("?") else ""
+    if re.fullmatch(r"-?[0-9]{1,3}([.,][0-9]{3})+", str(value)):
+        nearest = " Write thousands with no comma or full stop."
     return Misfit(place, f"Must be {_wanted(kind)}, not {given}.{nearest}")
 
 

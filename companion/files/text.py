@@ -17,18 +17,19 @@ _MARKS = {
     codecs.BOM_UTF16_LE: "utf-16",
     codecs.BOM_UTF16_BE: "utf-16",
 }
-_NOT_TEXT = (b"PK\x03\x04", b"{\\rtf", b"%PDF", b"\xd0\xcf\x11\xe0")
+_NOT_TEXT = (b"PK\x03\x04", b"{\\rtf", b"%PDF", b"\x89PNG", b"\xff\xd8", b"\xd0\xcf\x11\xe0")
 _PLAIN_TEXT = "Save it again as plain text (UTF-8)."
-_TOKEN = re.compile(
-    r'''(?P<kept>"""(?:\\.|[^\\])*?(?:"{3,5}|\\?\Z)|\'\'\'.*?(?:'{3,5}|\Z)|'[^'\n]*'|\#[^\n]*)
-      | (?P<path>"[A-Za-z]:\\(?!\\)[^"\n]*")
-      | (?P<string>"(?:\\[^\n]|[^"\\\n])*+["\n])
-      | (?P<curly>[“”„«"][^“”»"\n]*+[“”»"]|[‘’][^\n]*?[‘’'](?!\w))
-      | (?P<bare>(?<==)[^\S\n]*+(?:\#[0-9A-Fa-f]{6}\b|[^\s"'“”„«‘’\[{\#][^\n\#]*))
-      | .''',
-    re.VERBOSE | re.DOTALL,
-)
-_PLAIN_VALUE = re.compile(r"true|false|[-+]?(0|[1-9][0-9]{0,17})(\.[0-9]+)?")
+_TOKEN = r"""(?P<kept>"{3}(?:\\.|[^\\])*?(?:"{3,5}|\\?\Z)|'{3}.*?(?:'{3,5}|\Z)|'[^'\n]*'|\#[^\n]*)
+    | (?P<path>"[A-Za-z]:\\(?!\\)[^"\n]*")
+    | (?P<string>"(?:\\.?|[^"\\\n])*+(?:["\n]|\Z))
+    | (?P<curly>[“”„«][^“”„«»"\n]*+[“”»"]|‘[^‘\n]*?[’'](?!\w))
+    | (?P<bare>(?<==)[^\S\n]*+(?:\#[0-9A-Fa-f]{6}\b|[^\s"'“”„«‘\[{\#ENDS][^\n\#ENDS]*))
+    | ."""
+# A value with no quotes runs to the end of its line, or inside brackets to the next comma.
+_OUTSIDE, _INSIDE = (re.compile(_TOKEN.replace("ENDS", ends), re.X | re.S) for ends in ("", r",}\]"))
+# 1.000 is left as text, to be asked about: it is a thousand in much of Europe.
+_PLAIN_VALUE = re.compile(r"true|false|[-+]?(0|[1-9][0-9]{0,17})(?!\.000$)(\.[0-9]+)?")
+_CODE_FENCE = re.compile(r"\A(\s*)```\w*[ \t]*(\n.*\n)[ \t]*```\s*\Z", re.S)
 _LOOK_ALIKES = {"\u2212": "-", "\u2013": "-", "\u200b": "", "\ufeff": ""}
 
 
@@ -75,11 +76,9 @@ def mend(text: str, name: str) -> str:
     """Put right the slips that can mean only one thing. Every line keeps its number."""
     mended: list[str] = []
     at = depth = dots = 0
-    while token := _TOKEN.match(text, at):
-        # Inside brackets a bare value ends at a comma, and the parser knows best where.
-        inside = token.lastgroup == "bare" and depth > 0
-        piece = _plain(text[at]) if inside else _mended(token)
-        at = at + 1 if inside else token.end()
+    text = _CODE_FENCE.sub(r"\1\2", text)
+    while token := (_INSIDE if depth else _OUTSIDE).match(text, at):
+        piece, at = _mended(token), token.end()
         depth += (piece in ("[", "{")) - (piece in ("]", "}") and depth > 0)
         dots = 0 if piece in ("\n", ",", "=") else dots + (piece == ".")
         if max(depth, dots) > DEEPEST:
@@ -94,8 +93,8 @@ def _mended(token: re.Match[str]) -> str:
     match token.lastgroup:
         case "path" | "curly":
             return _quoted(piece[1:-1])
-        case "string" if piece.endswith("\n"):
-            return re.sub(r"[“”](?=[\s,\]]*$)", '"', piece, count=1)
+        case "string" if not piece.endswith('"'):
+            return re.sub(r"[“”](?=[\s,\]}]*+$)", '"', piece, count=1)
         case "bare":
             value = piece.strip()
             return f" {value if _PLAIN_VALUE.fullmatch(value) else _quoted(value)} "

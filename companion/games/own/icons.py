@@ -1,5 +1,6 @@
 """The icons that a game file may name. They are drawn in icons.svg."""
 
+import unicodedata
 from typing import Protocol
 
 ICONS = (
@@ -21,7 +22,7 @@ class Pictured(Protocol):
 
 
 def icon_named(name: str) -> str | None:
-    word = name.casefold()
+    word = unicodedata.normalize("NFKC", name).casefold()
     return next((it for it in (word, word.removesuffix("s")) if it in ICONS), None)
 
 

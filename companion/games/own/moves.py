@@ -121,6 +121,8 @@ def _offer(play: OwnPlay, option: Option, dice: int) -> Offer:
         icon=icon_for(action),
         seat=shown(play, seat),
         throw=dice,
+        primary=is_spare and not play.state.round and option == next(options(play)),
+        rare=is_spare and action.icon == "shuffle",
     )
 
 

@@ -59,7 +59,7 @@ def carry_on(play: OwnPlay) -> None:
     while state.todo or state.moving_on:
         if state.effort > MOST_EFFORT:
             play.say("The game file's effects go on and on, so the rest of them were left out.")
-            state.todo, state.effort, state.has_waited = [], 0, True
+            state.todo, state.effort = [], 0
             state.moving_on = state.status == "setup"
         elif not state.todo:
             _next_stage(play)
@@ -70,6 +70,7 @@ def carry_on(play: OwnPlay) -> None:
             effects.do_next(play)
         begun = True
         endings.check(play)
+    state.has_waited = True
 
 
 def stages(play: OwnPlay) -> list[tuple[PhaseDef, str | None]]:
@@ -104,7 +105,6 @@ def _next_stage(play: OwnPlay) -> None:
     if phase and allowed(play, phase.when, seat):
         effects.plan_all(play, phase.do, seat)
         state.moving_on = not book(play).waits(phase)
-        state.has_waited |= not state.moving_on
 
 
 def _next_round(play: OwnPlay) -> None:

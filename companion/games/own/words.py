@@ -40,7 +40,7 @@ def key(name: str) -> Key:
 
 def slug(name: str) -> str:
     """An id that a script could guess: "Café Noir" is `cafe-noir`."""
-    letters = unicodedata.normalize("NFKD", re.sub("['’]", "", name).casefold())
+    letters = unicodedata.normalize("NFKD", re.sub("['’]", "", name)).casefold()
     plain = unicodedata.normalize("NFC", re.sub("(?<=[a-z])[\u0300-\u036f]+", "", letters))
     return "-".join(re.findall(r"[^\W_]+", plain))[:60].strip("-")
 
@@ -62,7 +62,8 @@ class Names(Generic[N]):
         self.ids: dict[Key, str] = {}
         for at, thing in enumerate(things):
             if key(thing.name) in self.ids:
-                cause = f"Two {kind}s are named {quote(thing.name)}. Rename one."
+                remedy = "Keep one, with copies = 2." if kind == "card" else "Rename one."
+                cause = f"Two {kind}s are named {quote(thing.name)}. {remedy}"
                 raise Mistake(cause, (kind, at, "name"))
             stem = slug(thing.name) or kind
             ids = (stem if n == 1 else f"{stem}-{n}" for n in range(1, at + 2))

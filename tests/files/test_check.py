@@ -1,0 +1,59 @@
+import pytest
+from click.testing import CliRunner
+
+from companion.cli import main
+from tests.support.game_files import EXAMPLES
+
+
+@pytest.fixture
+def check(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+    def check(*texts):
+        for number, text in enumerate(texts):
+            (tmp_path / f"{number}.toml").write_text(text, "utf-8")
+        done = CliRunner().invoke(
+            main, ["check", *(f"{n}.toml" for n in range(len(texts)))], catch_exceptions=False
+        )
+        return done.exit_code, done.output.splitlines()
+
+    return check
+
+
+def test_a_game_is_read_back_with_its_odds(check):
+    code, lines = check(EXAMPLES["harbour-light.toml"])
+    assert (code, lines[0]) == (0, "The game Harbour Light (harbour-light), for 1 to 4 players.")
+    assert "    7: 6 in 36 (17%); draw Harbour news" in lines
+    assert "  Sell fish: costs 3 Fish; Silver + 2" in lines
+
+
+def test_a_copy_of_an_example_is_told_to_change_its_name(check):
+    assert "Give yours another" in check('name = "Harbour Light"')[1][-1]
+
+
+def test_a_config_is_shown_with_its_defaults(check):
+    code, lines = check("[Server]\nport = '81'")
+    assert (code, lines[1:4]) == (0, ["[server]", '  host = "0.0.0.0"', "  port = 81"])
+    assert check("# all left as it is")[0] == 0
+
+
+def test_a_box_is_told_from_a_game(check):
+    assert check('game = "mini-moons"') == (0, ["A box of Mini Moons, with 0 facts."])
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("[sever]", "Did you mean 'server'?"),
+        ('nmae = "Go"', "Did you mean 'name'?"),
+        ('gmae = "mini-moons"', "Did you mean 'game'?"),
+        ("[build-system]", "This is not a game, box or config file."),
+        ("\n", "This file is empty."),
+    ],
+)
+def test_a_mistake_fails_but_the_next_file_is_still_checked(check, text, message):
+    code, lines = check(text, 'name = "Go"')
+    assert code == 1
+    assert lines[0].startswith("0.toml")
+    assert message in lines[0]
+    assert lines[1:] == ["1.toml:", "The game Go (go), for 1 player."]
