@@ -1,0 +1,237 @@
+"""What the phones show."""
+
+from collections.abc import Iterator
+
+from companion.engine import Area, Hint, Mark, Piece, Prompt, Row, Screen, Sheet, Story, Tap, Tone
+from companion.games.can_you_survive_mars import (
+    base,
+    construction,
+    crew,
+    disasters,
+    driving,
+    forecast,
+    jobs,
+    players,
+    rounds,
+)
+from companion.games.can_you_survive_mars.base import name, place
+from companion.games.can_you_survive_mars.catalogue import KINDS, LEAKY, RESERVES
+from companion.games.can_you_survive_mars.decks import CARDS, DECK_OF, DECKS, DISASTERS, SCIENCE_CARDS
+from companion.games.can_you_survive_mars.forecast import Outlook
+from companion.games.can_you_survive_mars.state import (
+    ACTION,
+    BASE,
+    MOVEMENT,
+    OUTSIDE,
+    SEARCH,
+    Drawn,
+    Mars,
+    MarsState,
+)
+from companion.games.can_you_survive_mars.words import counted
+
+SOON = 3  # rounds: a shortage this near gets a hint
+_Outlooks = dict[str, dict[str, Outlook]]  # by site, then by reserve
+
+
+def draw(play: Mars) -> Screen:
+    state = play.state
+    if state.status == "setup" or not state.round:
+        return Screen(Prompt("Plan your landing", icon="pod"))
+    stories: list[Area] = [_story(it) for it in state.drawn]
+    if state.is_over:
+        return Screen(Prompt("Game over"), [*stories, *_sites(state)])
+    outlooks = {site: forecast.reserves(state, site) for site in base.sites(state)}
+    areas = [
+        *stories,
+        _crew(state),
+        *_under_way(state),
+        _forecast(state, outlooks),
+        *_sites(state),
+        *_kit(state),
+    ]
+    return Screen(_prompt(state), areas, [*_dangers(state, outlooks), *_advice(state)])
+
+
+def _prompt(state: MarsState) -> Prompt:
+    if not (waiting := rounds.waiting(state)):
+        return Prompt(
+            "Nobody is free to move" if state.phase == MOVEMENT else "Everyone is done", icon="pass"
+        )
+    who = waiting[0]
+    label, seat = name(state, who), state.crew[who].seat if len(state.seats) > 1 else None
+    if rounds.is_quiet(state):
+        text = f"Send someone out, or keep everyone in and give {label} an action."
+        return Prompt("Does anyone go outside?", text, "airlock", seat)
+    if state.phase == SEARCH:
+        text = "Search finds Material and Science. Astronauts within one stick may share a card."
+        if crew.vehicle_of(state, who):
+            return Prompt(f"{label} holds", "There is no searching from a buggy.", "hold", seat)
+        return Prompt(f"{label}: Search or Hold?", text, "search", seat)
+    if state.phase == ACTION:
+        resting = state.crew[who].injured and crew.is_indoors(state, who)
+        text = "Passing heals the injury." if resting else "Construct, Science, Repair or Use."
+        return Prompt(f"{label}: one action", text, "construct", seat)
+    text = (
+        "Any room, or out." if crew.is_indoors(state, who) else "Move the piece on the table, then say how."
+    )
+    return Prompt(f"{label} moves", text, "travel", seat)
+
+
+def _story(drawn: Drawn) -> Story:
+    deck = DECK_OF[drawn.card]
+    if disaster := DISASTERS.get(drawn.card):
+        title, text = disaster.title, f"{disaster.text} {drawn.ending}".strip()
+    else:
+        card = CARDS[drawn.card]
+        title, text = card.title, (card.sheltered if drawn.sheltered and card.sheltered else card).text
+    marks = [Mark(text=f"{DECKS[deck]}: {drawn.who}" if drawn.who else DECKS[deck])]
+    marks += [Mark(text=line, tone=drawn.tone) for line in drawn.outcome]
+    return Story(title, text, deck, marks, drawn.tone)
+
+
+def _crew(state: MarsState) -> Row:
+    waiting = [] if state.question else rounds.waiting(state)
+    return Row("Crew", [_astronaut(state, who, waiting) for who in state.crew])
+
+
+def _astronaut(state: MarsState, who: str, waiting: list[str]) -> Piece:
+    it, marks = state.crew[who], []
+    for supply in () if crew.is_indoors(state, who) else crew.SUPPLIES:
+        turns = crew.suit(state, who, supply).value
+        tone = _urgency(turns // crew.drain(state, who, supply), 1)
+        marks.append(Mark(supply, str(turns), f"{counted(turns, 'turn')} of {RESERVES[supply]}", tone))
+    marks += [Mark("injury", "Injured", tone="danger")] if it.injured else []
+    marks += [Mark("tear", "Air ×2", "Loses Air twice as fast", "danger")] if it.torn else []
+    marks += [Mark("stuck", "Stuck", tone="warning")] if it.stuck >= state.round else []
+    marks += [Mark("construct", "Building")] if it.job else []
+    seat = players.seat_of(state, it.seat)
+    return Piece(
+        name(state, who),
+        "astronaut",
+        text=_whereabouts(state, who) + (f" · {seat.label}" if len(state.seats) > 1 else ""),
+        marks=marks,
+        tone="active" if who in waiting[:1] else "plain",
+        colour=seat.colour,
+        tap=Tap("pick", {"who": who}) if who in waiting[1:] else None,
+    )
+
+
+def _whereabouts(state: MarsState, piece: str) -> str:
+    where = place(state, piece)
+    if where == OUTSIDE:
+        return "Outside"
+    return f"In {base.site_name(where)}" if base.is_site(where) else f"In the {name(state, where)}"
+
+
+def _under_way(state: MarsState) -> Iterator[Row]:
+    pieces = [_job(state, key) for key in state.jobs]
+    pieces += [Piece("Landed pod", "pod", text="Opens next round") for _ in state.landed]
+    if orbiting := state.tracks["pods"].value:
+        pieces.append(Piece(counted(orbiting, "pod"), "pod", text="In orbit"))
+    if pieces:
+        yield Row("On the way", pieces)
+
+
+def _job(state: MarsState, key: str) -> Piece:
+    job, due = state.jobs[key], jobs.due(state, key)
+    by = (
+        "Printing"
+        if job.printed
+        else crew.names(state, jobs.builders(state, key)).replace("nobody", "Stalled")
+    )
+    ready = Mark("timer", "No builder", tone="warning") if due is None else Mark("timer", f"Round {due}")
+    return Piece(KINDS[job.kind].label, job.kind, text=by, marks=[ready])
+
+
+def _sites(state: MarsState) -> Iterator[Row]:
+    for site in base.sites(state):
+        pieces = [_unit(state, key) for key in base.buildings(state, site)]
+        yield Row(base.site_name(site).capitalize(), pieces, "No buildings")
+    if vehicles := [_unit(state, key) for key in base.vehicles(state)]:
+        yield Row("Vehicles", vehicles)
+
+
+def _unit(state: MarsState, key: str) -> Piece:
+    unit = state.units[key]
+    kind = base.purpose(unit)
+    text, marks = KINDS[kind].does, [Mark("damage", "Damaged", tone="danger")] if unit.damaged else []
+    if KINDS[kind].seats:
+        text = driving.why_stalled(state, key) or (
+            "Outside" if place(state, key) == OUTSIDE else "In the bay"
+        )
+        marks += [Mark(unit.attachment, KINDS[unit.attachment].label)] if unit.attachment else []
+        marks += [Mark("astronaut", name(state, who)) for who in crew.at(state, key)]
+    elif unit.damaged:
+        text = "Leaks 1 Air a round" if kind in LEAKY else "Not working"
+    return Piece(name(state, key), kind, text=text, marks=marks, tone="danger" if unit.damaged else "plain")
+
+
+def _kit(state: MarsState) -> Iterator[Row]:
+    if cards := state.piles[SCIENCE_CARDS].known:
+        yield Row("Science cards", [Piece(CARDS[card].title, "science") for card in cards])
+    fitted = {unit.attachment for unit in state.units.values()}
+    if plans := [
+        Piece(KINDS[it].label, it, text=KINDS[it].does) for it in state.unlocked if it not in fitted
+    ]:
+        yield Row("Unlocked, not yet built", plans)
+
+
+def _forecast(state: MarsState, outlooks: _Outlooks) -> Sheet:
+    rows = []
+    for site, outlook in outlooks.items():
+        for key, it in outlook.items():
+            track = base.reserve(state, site, key)
+            rows.append(_row(state, Mark(key, track.label), track.value, it))
+    for who in state.crew:
+        for supply in () if crew.is_indoors(state, who) else crew.SUPPLIES:
+            turns, drain = crew.suit(state, who, supply).value, crew.drain(state, who, supply)
+            what = Mark(supply, f"{name(state, who)}'s {RESERVES[supply]}")
+            rows.append(_row(state, what, turns, Outlook(-drain, state.round + turns // drain)))
+    return Sheet("Forecast", ["Supply", "Now", "This round", "Runs out"], rows)
+
+
+def _row(state: MarsState, what: Mark, now: int, it: Outlook) -> list[Mark]:
+    if it.runs_out is None:
+        when = (
+            Mark(text="Holds", tone="good") if now or it.change else Mark(text="Stays at 0", tone="warning")
+        )
+    else:
+        when = Mark(text=f"Round {it.runs_out}", tone=_urgency(it.runs_out - state.round, SOON))
+    return [what, Mark(text=str(now)), Mark(text=f"{it.change:+}" if it.change else "0"), when]
+
+
+def _urgency(rounds_left: int, soon: int) -> Tone:
+    return "danger" if rounds_left == 0 else "warning" if rounds_left <= soon else "plain"
+
+
+def _dangers(state: MarsState, outlooks: _Outlooks) -> Iterator[Hint]:
+    for who in state.crew:
+        left, supply = (SOON, "") if crew.is_indoors(state, who) else crew.rounds_left(state, who)
+        if left <= 1:
+            when = "next round" if left else "this round"
+            text = f"{name(state, who)} must be indoors {when}, or run out of {supply}."
+            yield Hint(text, _urgency(left, 1), supply.lower())
+    for site, outlook in outlooks.items():
+        for key in crew.SUPPLIES if site == BASE or crew.at(state, site) else ():
+            if (last := outlook[key].runs_out) and last - state.round <= SOON:
+                text = f"{base.site_name(site).capitalize()} runs out of {RESERVES[key]} in round {last}."
+                yield Hint(f"{text} Whoever is inside then dies.", _urgency(last - state.round, SOON), key)
+
+
+def _advice(state: MarsState) -> Iterator[Hint]:
+    if construction.needs_greenhouse(state):
+        yield Hint("Only a greenhouse makes Air. It takes 2 Material and 3 turns.", "warning", "greenhouse")
+    if broken := [key for key, unit in state.units.items() if unit.damaged]:
+        how = "A repair takes 1 Material" + (
+            "." if state.tracks["material"].value else ": Search outside for it."
+        )
+        yield Hint(f"Damaged: {crew.names(state, broken)}. {how}", "warning", "damage")
+    if dust := state.tracks["dust"].value:
+        yield Hint(f"Dust: no solar power for {counted(dust, 'round')}.", "warning", "dust")
+    if state.forewarned:
+        yield Hint("Forewarned: the next Disaster needs 1 more on the die to hurt.", "good", "hold")
+    if state.seams and any(unit.attachment == "drill" for unit in state.units.values()):
+        yield Hint("A rich seam is marked for the drill.", "good", "drill")
+    if state.phase == MOVEMENT and (risk := disasters.risk(state, state.round + 1)):
+        yield Hint(f"Chance that next round brings a Disaster: {risk}%.", icon="disaster")
