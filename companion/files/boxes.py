@@ -11,7 +11,7 @@ from companion.engine.errors import quote, suggest
 from companion.engine.fields import read_args, tidy
 from companion.files.document import Document, Place
 from companion.files.kinds import expect
-from companion.files.names import fold, match
+from companion.files.names import match
 from companion.files.shapes import Misfit, by_name, fit, number, truth
 
 FORMAT = 1
@@ -36,6 +36,10 @@ class _Entry(Struct, frozen=True):
     key: str
     values: dict[str, Any]
     place: Place
+
+
+class _Unknown(Misfit):
+    """A fact that the game has no lesson for."""
 
 
 def write_box(game: Game[Any], facts: Facts, sample: bool = False) -> str:
@@ -103,19 +107,25 @@ def _facts(game: Game[Any], entries: list[_Entry]) -> dict[str, Fact]:
                 raise Misfit(entry.place, f"The fact {quote(key)} is given twice. Keep one.")
             facts[key] = fact
         if len(misfits) == len(entries):
-            # A wrong value goes first: it may be why another fact is not known.
-            raise max(misfits, key=lambda it: it[1].place != it[0].place)[1]
+            raise _foremost(game, misfits)
         entries = [entry for entry, _ in misfits]
     # A form may have narrowed since its fact was read.
     return dict(_fact(game, entry, facts) for entry in read.values())
+
+
+def _foremost(game: Game[Any], misfits: list[tuple[_Entry, Misfit]]) -> Misfit:
+    """A wrong value comes before an unknown fact, as it may be the reason for it."""
+    entry, misfit = min(misfits, key=lambda it: isinstance(it[1], _Unknown))
+    if isinstance(misfit, _Unknown):
+        return Misfit(misfit.place, f"{misfit.cause} {suggest(entry.key, game.sample_box)}")
+    return misfit
 
 
 def _fact(game: Game[Any], entry: _Entry, facts: Facts) -> tuple[str, Fact]:
     for key in _spellings(entry.key, game):
         if lesson := _lesson(game, key, facts):
             return key, _filled_in(lesson.fields, entry)
-    remedy = suggest(entry.key, game.sample_box)
-    raise Misfit(entry.place, f"{game.name} has no fact {quote(entry.key)}. {remedy}")
+    raise _Unknown(entry.place, f"{game.name} has no fact {quote(entry.key)}.")
 
 
 def _spellings(key: str, game: Game[Any]) -> Iterator[str]:
@@ -123,7 +133,7 @@ def _spellings(key: str, game: Game[Any]) -> Iterator[str]:
         yield key
     yield "-".join(key.casefold().replace("_", " ").split())
     yield key
-    yield next((it for it in game.sample_box if fold(it) == fold(key)), key)
+    yield match(key, game.sample_box) or key
 
 
 def _lesson(game: Game[Any], key: str, facts: Facts) -> Lesson | None:
