@@ -7,6 +7,7 @@ from companion.files import FileError
 from companion.files.boxes import read_box, write_box
 from companion.shelf import shipped, shipped_game
 from tests.support.game_files import Orchard
+from tests.support.player import play_at_random
 
 ORCHARD = Orchard()
 ROWS = "[facts.rows]\ncount = 3\n"
@@ -22,6 +23,12 @@ def test_every_games_box_comes_back_as_it_went_out_even_in_capitals(game):
     shouted = re.sub(r"^[^=\n]+", lambda key: key[0].upper(), text, flags=re.M)
     for saved in (text, shouted):
         assert read_box(saved.encode(), "b.toml", shipped_game) == (game, dict(game.sample_box))
+
+
+@pytest.mark.parametrize("game", [it for it in shipped().values() if it.sample_box], ids=lambda it: it.id)
+def test_whatever_a_play_teaches_comes_back(game):
+    taught = play_at_random(game, seed=1, most_moves=40).box
+    assert read_box(write_box(game, taught).encode(), "b.toml", shipped_game)[1] == taught
 
 
 def test_a_box_file_is_in_order_and_titled():

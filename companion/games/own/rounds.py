@@ -91,6 +91,17 @@ def is_last(play: OwnPlay) -> bool:
     return play.state.stage >= len(stages(play)) - 2
 
 
+def roll_is_next(play: OwnPlay) -> bool:
+    """Whether going on leads to a throw, which the next player may well make too soon."""
+    rules, phases = book(play), [phase for phase, _ in stages(play)[:-1]]
+    for phase in phases[play.state.stage + 1 :] + phases:
+        if any(it.verb == "roll" for sentence in phase.do for it in rules.effects(sentence)):
+            return True
+        if rules.waits(phase):
+            break
+    return False
+
+
 def _next_stage(play: OwnPlay) -> None:
     state = play.state
     state.status, state.taken = "playing", []

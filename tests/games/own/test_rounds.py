@@ -57,6 +57,12 @@ def test_a_round_in_which_nothing_waits_stops_at_its_end(phase):
     assert where(player.do("go_on")) == (2, "End of the round", None)
 
 
+def test_dice_thrown_too_soon_are_held_only_when_a_roll_comes_next():
+    player = start('roll = "R"\nphases = ["A", "B", {name = "C", do = "roll R"}]')
+    assert "holds_dice" not in player.actions["go_on"]
+    assert player.do("go_on").actions["go_on"]["holds_dice"]
+
+
 def test_an_action_is_offered_only_to_a_player_who_can_pay():
     player = start(TURNS + 'action = {name = "Bet", cost = ["Gold", "1 Gold"], do = "Pot + 2"}', "Ann", "Bo")
     assert "do:bet" not in player.actions
