@@ -20,6 +20,8 @@ class Die:
     box: Box
     pips: tuple[tuple[float, float], ...] = ()
     doubt: str | None = None
+    chances: tuple[float, ...] = ()  # of the faces 1 to 6; what is left is the chance that it is none of them
+    size: float = 0.0  # its side in pixels. The box is wider, to hold a turned die
 
 
 @dataclass(frozen=True)

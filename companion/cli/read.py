@@ -1,0 +1,138 @@
+"""`companion read`: the dice in photos."""
+
+import json
+import os
+import time
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+import click
+import cv2
+from tqdm import tqdm
+
+from vision.annotate import annotate
+from vision.photos import Photo, PhotoError, load_photo
+from vision.reader import DiceReader
+from vision.reading import Reading
+
+_SUFFIXES = {
+    ".avif",
+    ".bmp",
+    ".gif",
+    ".heic",
+    ".heif",
+    ".jfif",
+    ".jpeg",
+    ".jpg",
+    ".png",
+    ".tif",
+    ".tiff",
+    ".webp",
+}
+_MEMORY = 420_000_000  # more than the daemon may spend on a photo: enough for 50 megapixels in most formats
+_Result = dict[str, Any]
+
+
+@click.command()
+@click.argument("photos", nargs=-1, required=True, metavar="PHOTO...")
+@click.option("--json", "as_json", is_flag=True, help="Print one JSON object for each photo.")
+@click.option(
+    "--annotate",
+    "drawings",
+    type=click.Path(file_okay=False, path_type=Path),
+    metavar="DIR",
+    help="Save a copy of each photo here, with its dice and their pips marked.",
+)
+def read(photos: tuple[str, ...], as_json: bool, drawings: Path | None) -> None:
+    """Read the dice in photos.
+
+    A PHOTO is a JPEG, PNG, WebP or TIFF file, or a folder of them. One that can't be read is reported, the
+    rest are still read, and the exit status is 1.
+    """
+    if drawings:
+        _make_folder(drawings)
+    reader, failed = DiceReader(), False
+    files = [file for given in photos for file in _files(given, drawings)]
+    for file in tqdm(files, unit="photo", leave=False, disable=True if len(files) < 2 else None):
+        result = {"file": file, **_read_one(reader, file, drawings)}
+        failed |= "error" in result
+        with tqdm.external_write_mode():
+            click.echo(
+                json.dumps(result) if as_json else _in_words(result), err="error" in result and not as_json
+            )
+    if failed:
+        raise SystemExit(1)
+
+
+def _make_folder(folder: Path) -> None:
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        message = f"{click.format_filename(folder)} can't be made ({error.strerror}). Choose another folder."
+        raise click.BadParameter(message, param_hint="--annotate") from None
+
+
+def _files(given: str, drawings: Path | None) -> list[str]:
+    """The photos in a folder and its subfolders; or the name itself, for a file or a folder with none."""
+    return list(_photos_under(given, drawings.resolve() if drawings else None)) or [given]
+
+
+def _photos_under(top: str, skipped: Path | None) -> Iterator[str]:
+    for folder, subfolders, names in os.walk(top):
+        subfolders[:] = sorted(n for n in subfolders if n[0] != "." and Path(folder, n).resolve() != skipped)
+        for name in sorted(names):
+            if name[0] != "." and Path(name).suffix.lower() in _SUFFIXES:
+                yield os.path.join(folder, name)  # noqa: PTH118 (Path would rewrite the name as given)
+
+
+def _read_one(reader: DiceReader, file: str, drawings: Path | None) -> _Result:
+    if os.path.isdir(file):  # noqa: PTH112 (Path.is_dir raises for a name that is too long)
+        return {"error": "There are no photos in this folder. Name JPEG, PNG, WebP or TIFF files."}
+    try:
+        photo = load_photo(file, _MEMORY)
+    except PhotoError as error:
+        return {"error": str(error)}
+    start = time.perf_counter()
+    reading = reader.read(photo.image)
+    result = _described(reading, photo.scale) | {"ms": round((time.perf_counter() - start) * 1000, 1)}
+    if drawings:
+        try:
+            result["annotated"] = str(_save_drawing(photo, reading, drawings, Path(file).stem))
+        except OSError as error:
+            return {"error": f"Its marked copy can't be saved ({error.strerror}). Choose another folder."}
+    return result
+
+
+def _described(reading: Reading, scale: float) -> _Result:
+    dice = [
+        {
+            "face": die.face,
+            "confidence": round(die.confidence, 3),
+            "colour": die.colour,
+            "box": [round(length * scale) for length in die.box],
+            "pips": [[round(x * scale), round(y * scale)] for x, y in die.pips],
+            "doubt": die.doubt,
+        }
+        for die in reading.dice
+    ]
+    return {"dice": dice, "sure": reading.sure, "doubt": reading.doubt}
+
+
+def _save_drawing(photo: Photo, reading: Reading, folder: Path, name: str) -> Path:
+    """Never over another file: photos share names, and the folder may be the photos' own."""
+    name = os.fsdecode(os.fsencode(name)[:240])
+    path, copies = folder / f"{name}.jpg", 1
+    while path.exists():
+        copies += 1
+        path = folder / f"{name}-{copies}.jpg"
+    path.write_bytes(cv2.imencode(".jpg", annotate(photo.image, reading))[1].tobytes())
+    return path
+
+
+def _in_words(result: _Result) -> str:
+    name = click.format_filename(result["file"])
+    if "error" in result:
+        return f"{name}: {result['error']}"
+    dice = ", ".join(f"{die['colour']} {die['face']}{'?' * bool(die['doubt'])}" for die in result["dice"])
+    return f"{name}: {dice or 'no dice'}" + ("" if result["sure"] else f" (unsure) {result['doubt']}")

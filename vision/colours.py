@@ -1,0 +1,49 @@
+"""The name that a player would give a die's colour."""
+
+import colorsys
+
+import numpy as np
+
+from vision.faces import Sighting
+from vision.reading import Image
+
+# Each name holds up to this hue, in degrees.
+_HUES = (
+    (14, "red"),
+    (38, "orange"),
+    (68, "yellow"),
+    (172, "green"),
+    (255, "blue"),
+    (305, "purple"),
+    (338, "pink"),
+)
+_GRID = np.mgrid[-4:5, -4:5].reshape(2, -1).T * 0.075
+
+
+def colour_of(image: Image, die: Sighting) -> str:
+    points = die.top + _GRID * die.size
+    pips = np.reshape(die.pips or [die.top], (-1, 2))
+    clearance = np.linalg.norm(points[:, None] - pips, axis=2).min(axis=1)
+    return name_colour(_sample(image, points[clearance >= np.median(clearance)]), _sample(image, pips))
+
+
+def _sample(image: Image, points: "np.typing.NDArray[np.float64]") -> tuple[float, float, float]:
+    columns, rows = np.rint(points).astype(int).clip(0, (image.shape[1] - 1, image.shape[0] - 1)).T
+    blue, green, red = np.median(image[rows, columns], axis=0).tolist()
+    return blue, green, red
+
+
+def name_colour(body: tuple[float, float, float], pips: tuple[float, float, float]) -> str:
+    """Name a body colour (B, G, R). The pips tell a white die in dim light from a black one in glare."""
+    hue, saturation, value = colorsys.rgb_to_hsv(*reversed(body))
+    hue *= 360
+    if sum(pips) < sum(body):
+        # Lamps tint a white die amber, and daylight tints it blue.
+        if saturation < (0.42 if 15 < hue < 62 else 0.27):
+            return "white"
+    elif saturation < 0.28 or value * saturation < 22:
+        return "black" if value < 0.6 * max(pips) else "grey"
+    name = next((name for limit, name in _HUES if hue < limit), "red")
+    if name == "orange" and value < 130:
+        return "brown"
+    return "pink" if name == "red" and saturation < 0.4 and value > 170 else name

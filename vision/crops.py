@@ -1,0 +1,50 @@
+"""Cuts out and levels the networks' inputs, the same way in training and in play."""
+
+import cv2
+import numpy as np
+
+from vision.network import Array
+from vision.reading import Image
+
+CROP = 48  # pixels across the face network's input
+SPAN = 1.85  # the same, in sides of the die
+STRIDE = 4  # pixels per cell of the detector's output
+_BEYOND = (110, 110, 110)  # what lies past the picture's edge
+
+
+def shrink(image: Image, size: tuple[int, int]) -> Image:
+    """Resize without aliasing. Halving first is several times faster than INTER_AREA at an odd ratio."""
+    resized: cv2.typing.MatLike = image
+    while resized.shape[1] >= size[0] * 2 and resized.shape[0] >= size[1] * 2:
+        height, width = resized.shape[0] // 2, resized.shape[1] // 2
+        resized = cv2.resize(resized, (width, height), interpolation=cv2.INTER_LINEAR)
+    return np.asarray(cv2.resize(resized, size, interpolation=cv2.INTER_LINEAR), np.uint8)
+
+
+def cut(image: Image, x: float, y: float, axes: Array) -> Image:
+    """The crop centred on (x, y). `axes` is the 2x2 map from the crop's pixels to the picture's."""
+    step = float(np.hypot(axes[0, 0], axes[1, 0]))
+    fine = 1 if step < 1.35 else 2 if step < 3.2 else 4
+    side = CROP * fine
+    placing = np.empty((2, 3))
+    placing[:, :2] = axes / fine
+    placing[:, 2] = (x, y) - placing[:, :2].sum(axis=1) * (side - 1) / 2
+    flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
+    crop = np.asarray(
+        cv2.warpAffine(image, placing, (side, side), flags=flags, borderValue=_BEYOND), np.uint8
+    )
+    return crop if fine == 1 else shrink(crop, (CROP, CROP))
+
+
+def level_crops(crops: Array) -> Array:
+    """Give the middle of each crop the same brightness and contrast, so that a dim die reads like any other."""
+    middle = crops[:, 10:-10:2, 10:-10:2].reshape(len(crops), -1)
+    mean, spread = middle.mean(axis=1), middle.std(axis=1) + 5
+    return np.asarray(((crops - mean[:, None, None, None]) / spread[:, None, None, None]).clip(-4, 4))
+
+
+def level_scenes(scenes: Array) -> Array:
+    """Undo a picture's exposure, within reason."""
+    sample = scenes[:, ::4, ::4].reshape(len(scenes), -1)
+    mean = sample.mean(axis=1)[:, None, None, None]
+    return np.asarray((scenes - mean) * (2.5 / (mean + 40)), np.float32)

@@ -1,0 +1,63 @@
+"""Why a die's reading can't be trusted, in a player's words."""
+
+import math
+from collections.abc import Sequence
+
+import numpy as np
+
+from vision.faces import EMBLEM, Sighting
+
+CUT_OFF = "A die is partly out of the picture."
+STACKED = "A die is lying on another."
+COVERED = "Something is covering a die."
+COCKED = "A die is cocked: it isn't lying flat."
+SLANTED = "A die is cocked, or the camera is too low to tell its top from its side."
+SYMBOL = "A die shows a symbol, not pips."
+TOO_SMALL = "A die is too small in the picture. Move the camera closer."
+ODD_PIPS = "A die's pips don't make a face. Check for glare, dirt or blur."
+UNCLEAR = "A die is hard to make out. Check the light and the focus."
+MAYBE_A_DIE = "Something in the picture may or may not be a die."
+
+_CERTAINTY = 0.95
+_SMALLEST = 13  # pixels across a die
+_STEEPEST = 0.75  # lean; 0.71 is a view from 45 degrees
+_ODD_LEAN = 0.3
+
+
+def doubt_about(die: Sighting, dice: Sequence[Sighting], width: int, height: int) -> str | None:
+    """The first reason to doubt one of the `dice` in a picture, if there is any."""
+    others = [other for other in dice if other is not die]
+    x, y = die.top
+    from_edge = min(x, y, width - 1 - x, height - 1 - y) / die.size
+    checks = (
+        (CUT_OFF, from_edge < 0.3 or (from_edge < 0.6 and die.covered > 0.5)),
+        (STACKED, die.stacked > 0.5 or any(_overlap(die, other) for other in others)),
+        (COVERED, die.covered > 0.5),
+        (SYMBOL, die.chances[EMBLEM] > 0.3),
+        (TOO_SMALL, die.size < _SMALLEST),
+        (MAYBE_A_DIE, die.is_die < 0.9 or die.score < 0.3),
+        (COCKED, odd_lean(die, others, max(width, height)) > _ODD_LEAN),
+        (SLANTED, math.hypot(*die.lean) > _STEEPEST),
+        (ODD_PIPS, not die.pips_agree),
+        (UNCLEAR, die.chances[die.face] < _CERTAINTY),
+    )
+    return next((reason for reason, applies in checks if applies), None)
+
+
+def _overlap(die: Sighting, other: Sighting) -> bool:
+    """Whether two dice are closer than two on the same table can be, however foreshortened."""
+    return die.gap(other) < 0.55 * (die.size + other.size) / 2
+
+
+def odd_lean(die: Sighting, others: Sequence[Sighting], long_side: int) -> float:
+    """How far a die's lean is from what its neighbours' leans predict.
+
+    Dice that lie flat all lean away from the point under the camera, more the further they are from it.
+    How much more depends on the lens, so every lens from telephoto to wide is given its chance.
+    """
+    if not others:
+        return 0.0
+    leans = np.array([np.subtract(die.lean, other.lean) for other in others])
+    places = np.array([(die.x - other.x, die.y - other.y) for other in others]) / long_side
+    surprises = leans - np.linspace(0, 1.4, 8)[:, None, None] * places
+    return float(np.hypot(*np.median(surprises, axis=1).T).min())

@@ -1,0 +1,169 @@
+"""Opens whatever picture file a person has, in bounded memory."""
+
+import io
+import threading
+import warnings
+from dataclasses import dataclass
+from pathlib import Path
+from typing import BinaryIO
+
+import cv2
+import numpy as np
+from PIL import ExifTags, UnidentifiedImageError
+from PIL import Image as Pillow
+
+from vision.reading import Image
+
+LONGEST_SIDE = 2560  # a larger photo is reduced to this or less
+DECODING_BYTES = 100_000_000  # the most memory that decoding one photo may take, unless the caller has more
+
+_FORMATS = ("JPEG", "PNG", "WEBP", "TIFF", "BMP", "GIF")
+_HEIF_BRANDS = (b"heic", b"heix", b"heim", b"heis", b"hevc", b"mif1", b"msf1")
+_MAGIC = (b"\xff\xd8\xff", b"\x89PNG", b"II*\0", b"MM\0*", b"GIF8")
+_UPRIGHTING = {
+    2: Pillow.Transpose.FLIP_LEFT_RIGHT,
+    3: Pillow.Transpose.ROTATE_180,
+    4: Pillow.Transpose.FLIP_TOP_BOTTOM,
+    5: Pillow.Transpose.TRANSPOSE,
+    6: Pillow.Transpose.ROTATE_270,
+    7: Pillow.Transpose.TRANSVERSE,
+    8: Pillow.Transpose.ROTATE_90,
+}
+_DAMAGED = "The picture is cut short or damaged. Copy it again, or take another."
+_ONE_AT_A_TIME = threading.Lock()  # bounds memory, and the warning filters are shared by all threads
+
+
+class PhotoError(ValueError):
+    """A photo can't be opened. The message gives the cause and the remedy."""
+
+
+@dataclass(frozen=True, eq=False)
+class Photo:
+    """An upright BGR picture. Multiply its pixels by `scale` to get those of the upright original."""
+
+    image: Image
+    scale: float = 1.0
+
+
+def load_photo(source: Path | str | bytes, memory: int = DECODING_BYTES) -> Photo:
+    """Open a file, or a file's bytes, by its content and not its name.
+
+    Raises PhotoError, and nothing else, for one that is missing, damaged, no picture, or would take more than
+    `memory` bytes to decode.
+    """
+    try:
+        with io.BytesIO(source) if isinstance(source, bytes) else Path(source).open("rb") as file:
+            return _load(file, memory)
+    except FileNotFoundError:
+        raise PhotoError("There is no such file. Check its name.") from None
+    except PhotoError:
+        raise
+    except (OSError, ValueError) as error:
+        cause = getattr(error, "strerror", None) or error
+        raise PhotoError(f"The file can't be opened ({cause}). Check its name and permissions.") from None
+
+
+def _load(file: BinaryIO, memory: int) -> Photo:
+    head = file.read(16)
+    if not head:
+        raise PhotoError("The file is empty. Copy it again, or take another photo.")
+    file.seek(0)
+    with _ONE_AT_A_TIME, warnings.catch_warnings():
+        warnings.simplefilter("ignore")  # Pillow warns of odd metadata and of sizes that are checked here
+        try:
+            return _decode(Pillow.open(file, formats=_FORMATS), memory)
+        except PhotoError:
+            raise
+        except UnidentifiedImageError:
+            raise PhotoError(_why_unknown(head)) from None
+        except (Pillow.DecompressionBombError, MemoryError):
+            raise PhotoError(
+                "The picture is too large. Save it as a JPEG of 50 megapixels or fewer."
+            ) from None
+        except Exception as error:  # damaged files make Pillow's decoders raise nearly anything
+            raise PhotoError(_DAMAGED) from error
+
+
+def _why_unknown(head: bytes) -> str:
+    if head[4:8] == b"ftyp" and head[8:12] in _HEIF_BRANDS:
+        return (
+            "This is a HEIC photo, which can't be read. Export it as a JPEG, or on an iPhone choose "
+            "Settings > Camera > Formats > Most Compatible."
+        )
+    if head[4:8] == b"ftyp":
+        kind = "an AVIF picture" if head[8:11] == b"avi" else "a video"
+        return f"This is {kind}, which can't be read as a photo. Use a JPEG, PNG, WebP or TIFF."
+    if head.startswith(_MAGIC) or head[8:12] == b"WEBP":
+        return _DAMAGED
+    return "This isn't a picture, or not of a known kind. Use a JPEG, PNG, WebP or TIFF."
+
+
+def _decode(picture: Pillow.Image, memory: int) -> Photo:
+    width, height = picture.size
+    # JPEG can be decoded at a half, a quarter or an eighth of its size. For other formats this does nothing.
+    reduction = next((n for n in (1, 2, 4) if max(width, height) / n <= LONGEST_SIDE), 8)
+    picture.draft(None, (max(width // reduction, 1), max(height // reduction, 1)))
+    needed = _decoding_bytes(picture, width * height)
+    if needed > memory:
+        megapixels = width * height / 1e6
+        kind = "progressive JPEG" if picture.info.get("progressive") else picture.format
+        raise PhotoError(
+            f"The picture is too large: a {kind} of {megapixels:.0f} megapixels. Reduce it to "
+            f"{int(megapixels * memory / needed)} megapixels, or save it as an ordinary JPEG."
+        )
+    picture.load()
+    turn = _uprighting(picture)
+    # Pillow has already turned a TIFF upright, so only the long side is compared.
+    small = _small_rgb(picture)
+    picture.close()
+    if turn is not None:
+        small = small.transpose(turn)
+    image = np.asarray(cv2.cvtColor(np.asarray(small), cv2.COLOR_RGB2BGR), np.uint8)
+    return Photo(image, max(width, height) / max(small.size))
+
+
+def _decoding_bytes(picture: Pillow.Image, full_pixels: int) -> float:
+    """What Pillow and its codecs hold at once."""
+    pixels = picture.width * picture.height
+    if picture.info.get("progressive"):
+        # Two bytes for every sample at full size, however small the result.
+        shares = [across * down for _, across, down, _ in getattr(picture, "layer", [(0, 1, 1, 0)])]
+        return pixels * 4.0 + full_pixels * 2 * sum(shares) / max(shares)
+    return pixels * {"WEBP": 16.0, "TIFF": 8.0}.get(picture.format or "", 4.0)
+
+
+def _uprighting(picture: Pillow.Image) -> Pillow.Transpose | None:
+    try:
+        return _UPRIGHTING.get(picture.getexif().get(ExifTags.Base.Orientation, 1))
+    except Exception:  # broken metadata is no reason to refuse good pixels
+        return None
+
+
+def _small_rgb(picture: Pillow.Image) -> Pillow.Image:
+    """Convert and reduce a band at a time, so that there is never a second full-size copy."""
+    factor = -(-max(picture.size) // LONGEST_SIDE)
+    small = Pillow.new("RGB", (-(-picture.width // factor), -(-picture.height // factor)))
+    tops = range(0, picture.height, 64 * factor)
+
+    def band(top: int) -> Pillow.Image:
+        return picture.crop((0, top, picture.width, min(top + tops.step, picture.height)))
+
+    # Deep pictures often use only 10 or 12 of their bits, or run from 0 to 1.
+    is_deep = picture.mode.startswith(("I", "F"))
+    white = max(float(np.nan_to_num(band(top)).max()) for top in tops) if is_deep else 0
+    for top in tops:
+        part = band(top)
+        if is_deep:
+            part = Pillow.fromarray(
+                (np.nan_to_num(part) * (255 / (white or 1))).clip(0, 255).astype(np.uint8)
+            )
+        small.paste(_opaque(part).reduce(factor), (0, top // factor))
+    return small
+
+
+def _opaque(picture: Pillow.Image) -> Pillow.Image:
+    """In RGB, with whatever is transparent laid on grey, against which white and black dice both show."""
+    if picture.mode not in ("RGBA", "LA", "PA") and "transparency" not in picture.info:
+        return picture.convert("RGB")
+    table = Pillow.new("RGBA", picture.size, (128, 128, 128, 255))
+    return Pillow.alpha_composite(table, picture.convert("RGBA")).convert("RGB")

@@ -1,0 +1,117 @@
+"""Reads the dice in one picture."""
+
+import math
+import threading
+from pathlib import Path
+
+import cv2
+import numpy as np
+
+from vision import doubts
+from vision.colours import colour_of
+from vision.detector import Detector, Find
+from vision.faces import FaceReader, Sighting
+from vision.network import MODELS
+from vision.reading import Box, Die, Image, Reading, TraySetup
+from vision.search import search
+
+_SUSPICION = 0.15  # a thing this likely to be a die isn't counted, but makes the reading unsure
+
+
+class DiceReader:
+    """Reads six-sided dice with pips, of any colour and on any surface.
+
+        reading = DiceReader().read(load_photo(Path("throw.jpg")).image)
+        if reading.sure:
+            print(reading.faces)
+
+    Threads may share a reader; they take turns. `models` is a folder written by the training command.
+    """
+
+    def __init__(self, models: Path = MODELS) -> None:
+        self._detector, self._faces = Detector(models), FaceReader(models)
+        self._turn = threading.Lock()
+
+    def read(self, image: Image, setup: TraySetup | None = None) -> Reading:
+        """The dice from left to right. A picture with clearly no dice in it reads as sure and empty.
+
+        `image` is 8-bit grey, BGR or BGRA, as OpenCV gives it; anything else raises ValueError.
+        """
+        image = _in_colour(image)
+        dice, suspects = self.sight(image, setup or TraySetup())
+        read = tuple(_describe(image, die, dice) for die in sorted(dice, key=lambda die: die.x))
+        reasons = [die.doubt for die in read if die.doubt] + [doubts.MAYBE_A_DIE] * bool(suspects)
+        return Reading(read, sure=not reasons, doubt=reasons[0] if reasons else None)
+
+    def sight(self, image: Image, setup: TraySetup) -> tuple[list[Sighting], list[Sighting]]:
+        """The dice in a colour picture, and the things that may be dice."""
+        seen: list[Sighting] = []
+        with self._turn:
+            for find in search(self._detector, image, setup):
+                if not any(_explains(die, find) for die in seen if die.is_die > 0.99):
+                    seen.append(self._faces.examine(image, find))
+        kept: list[Sighting] = []
+        for sighting in sorted(seen, key=_standing, reverse=True):
+            is_worth_keeping = sighting.is_die > _SUSPICION or sighting.score > 0.7
+            if is_worth_keeping and not any(_explains(other, sighting) for other in kept):
+                kept.append(sighting)
+        kept = [sighting for sighting in kept if not _is_mark(sighting, setup, image)]
+        return [s for s in kept if _is_counted(s)], [s for s in kept if not _is_counted(s)]
+
+
+def _in_colour(image: Image) -> Image:
+    channels = image.shape[2] if image.ndim == 3 else 1
+    if image.dtype != np.uint8 or image.ndim not in (2, 3) or channels not in (1, 3, 4) or not image.size:
+        raise ValueError(
+            f"Can't read dice in an array of {image.dtype} shaped {image.shape}. "
+            "Give an 8-bit grey, BGR or BGRA picture, such as load_photo(...).image."
+        )
+    if channels == 3:
+        return np.ascontiguousarray(image)
+    return np.asarray(
+        cv2.cvtColor(image, cv2.COLOR_GRAY2BGR if channels == 1 else cv2.COLOR_BGRA2BGR), np.uint8
+    )
+
+
+def _standing(sighting: Sighting) -> float:
+    return sighting.is_die * (1 + sighting.score)
+
+
+def _is_counted(sighting: Sighting) -> bool:
+    return sighting.is_die > 0.5 and sighting.is_die + sighting.score > 1.1
+
+
+def _explains(die: Sighting, other: Sighting | Find) -> bool:
+    """Whether `other` is the same die again, a part of it, or a huddle that it is part of."""
+    small, large = sorted((die.size, other.size))
+    return math.hypot(die.x - other.x, die.y - other.y) < large * (0.42 if small > large * 0.55 else 0.55)
+
+
+def _is_mark(sighting: Sighting, setup: TraySetup, image: Image) -> bool:
+    """Whether this is something on the empty tray. A plain die that has landed on a mark still counts."""
+    height, width = image.shape[:2]
+    gaps = (math.hypot(x * width - sighting.x, y * height - sighting.y) for x, y in setup.marks)
+    gap = min(gaps, default=math.inf) / sighting.size
+    return gap < (0.08 if sighting.is_die > 0.99 and sighting.pips_agree else 0.4)
+
+
+def _describe(image: Image, die: Sighting, dice: list[Sighting]) -> Die:
+    height, width = image.shape[:2]
+    chances = die.chances[1:7].tolist()
+    return Die(
+        face=die.face,
+        confidence=chances[die.face - 1] * (1 if die.pips_agree else 0.5),
+        colour=colour_of(image, die),
+        box=_box(die, width, height),
+        pips=die.pips,
+        doubt=doubts.doubt_about(die, dice, width, height),
+        chances=tuple(chances),
+        size=die.size,
+    )
+
+
+def _box(die: Sighting, width: int, height: int) -> Box:
+    reach = die.size * 0.65
+    left, top = (min(max(round(at - reach), 0), limit - 1) for at, limit in ((die.x, width), (die.y, height)))
+    right, bottom = min(round(die.x + reach), width), min(round(die.y + reach), height)
+    return left, top, max(right - left, 1), max(bottom - top, 1)

@@ -1,0 +1,178 @@
+"""A random labelled scene: some dice on some table, seen by some camera."""
+
+from dataclasses import dataclass, replace
+
+import cv2
+import numpy as np
+from numpy.random import Generator
+
+from vision.reading import Image
+from vision.render import clutter
+from vision.render.die import draw_dice
+from vision.render.lens import photograph
+from vision.render.looks import Look, random_light, random_look
+from vision.render.pose import FACES, NORMALS, Floats, Pose, showing, turn_about
+from vision.render.surface import pip_points
+from vision.render.tables import random_table
+
+SIDE = 256
+_Footprint = tuple[tuple[float, float], tuple[float, float], float]  # OpenCV's rotated rectangle
+
+
+@dataclass
+class DrawnDie:
+    look: Look
+    pose: Pose
+    stacked: bool = False
+    covered: float = 0.0  # share of the top face that is hidden or out of the picture
+
+    @property
+    def has_emblem(self) -> bool:
+        return self.look.emblem is not None and self.pose.face == self.look.emblem_face
+
+    @property
+    def top(self) -> Floats:
+        """The centre of the top face, in pixels."""
+        normal = self.pose.rotation @ NORMALS[FACES.index(self.pose.face)]
+        return np.asarray(self.pose.project(normal[None])[0])
+
+    @property
+    def pips(self) -> Floats:
+        return self.pose.project(pip_points(self.look, self.pose.face) @ self.pose.rotation.T)
+
+
+@dataclass
+class Scene:
+    picture: Image
+    dice: list[DrawnDie]
+    decoys: list[tuple[float, float, float]]  # x, y and size of things that are not dice
+    upright: bool  # taken at such a slant that only "up the picture" tells the top face from a side
+
+
+@dataclass(frozen=True, eq=False)
+class _Camera:
+    lean: Floats
+    squash: Floats
+    upright: bool
+
+    def pose(self, rng: Generator, footprint: _Footprint) -> Pose:
+        at, (size, _), degrees = footprint
+        lean = self.lean + np.divide(at, SIDE * 6) + rng.normal(0, 0.015, 2)
+        x, y = self.squash @ (at + lean * size / 2) + SIDE / 2
+        rotation = showing(int(rng.integers(1, 7)), np.radians(degrees))
+        return Pose(x, y, size, rotation, lean=(lean[0], lean[1]), squash=self.squash)
+
+
+def _random_camera(rng: Generator) -> _Camera:
+    upright = rng.random() < 0.27
+    slant = rng.uniform(0.45, 1.02) if upright else rng.uniform(0, 0.6)
+    turn = rng.normal(-np.pi / 2, 0.28) if upright else rng.uniform(0, 2 * np.pi)
+    away = np.array([np.cos(turn), np.sin(turn)])
+    # Off the lens's axis a die shows its sides without its top being foreshortened.
+    foreshortening = 1 - np.cos(slant * (rng.uniform(0.8, 1.05) if upright else rng.uniform(0, 1.1)))
+    squash = np.eye(2) - np.outer(away, away) * foreshortening
+    if rng.random() < 0.2:  # the picture was resized to another shape
+        stretch = np.exp(rng.uniform(-0.2, 0.2))
+        squash = np.diag([stretch, 1 / stretch]) @ squash
+    return _Camera(away * np.tan(slant), squash, upright)
+
+
+def _overlaps(footprint: _Footprint, others: list[_Footprint]) -> bool:
+    return any(cv2.rotatedRectangleIntersection(footprint, other)[0] for other in others)
+
+
+def _beside(rng: Generator, others: list[_Footprint], size: float, tidy: bool) -> _Footprint:
+    """A place touching one of the others: squarely if `tidy`, as when dice are pushed together."""
+    (x, y), (their_size, _), degrees = others[rng.integers(len(others))]
+    heading = np.radians(degrees + 90 * rng.integers(4) + rng.normal(0, 4 if tidy else 40))
+    spin = degrees + rng.normal(0, 2) if tidy else rng.uniform(0, 90)
+    for reach in np.linspace(0.98, 1.4, 11) * (size + their_size) / 2:
+        at = x + reach * np.cos(heading), y + reach * np.sin(heading)
+        if not _overlaps((at, (size * 0.93, size * 0.93), spin), others):
+            break
+    return at, (size, size), spin
+
+
+def _scatter(rng: Generator, camera: _Camera, size: float) -> list[Pose]:
+    placed: list[_Footprint] = []
+    huddle, tidy, mixed = rng.choice([0, 0.4, 0.9]), rng.random() < 0.4, rng.choice([0.02, 0.02, 0.2])
+    margin = size * (-0.2 if rng.random() < 0.25 else 0.55)
+    poses = []
+    for _ in range(rng.integers(1, int(np.clip((SIDE / size) ** 2 / 2, 3, 18)))):
+        side = max(size * float(np.exp(rng.normal(0, mixed))), 13)
+        if placed and rng.random() < huddle:
+            footprint = _beside(rng, placed, side, tidy)
+        else:
+            x, y = np.linalg.solve(camera.squash, rng.uniform(-1, 1, 2) * (SIDE / 2 - margin))
+            footprint = (x, y), (side, side), rng.uniform(0, 90)
+        pose = camera.pose(rng, footprint)
+        inside = margin <= min(pose.x, pose.y) and max(pose.x, pose.y) <= SIDE - margin
+        if inside and not _overlaps((footprint[0], (side * 0.92, side * 0.92), footprint[2]), placed):
+            placed.append(footprint)
+            poses.append(_cocked(rng, pose) if rng.random() < 0.04 and not camera.upright else pose)
+    return poses
+
+
+def _cocked(rng: Generator, pose: Pose) -> Pose:
+    tilt = turn_about((rng.normal(), rng.normal(), 0), rng.uniform(0.2, 0.6))
+    cocked = replace(pose, rotation=tilt @ pose.rotation)
+    # Keep it only while its top is still the face that the camera sees best.
+    seen = NORMALS @ cocked.rotation.T @ (-pose.lean[0], -pose.lean[1], 1)
+    return cocked if FACES[int(seen.argmax())] == cocked.face else pose
+
+
+def _stack_on(rng: Generator, lower: DrawnDie) -> DrawnDie:
+    pose = lower.pose
+    x, y = pose.project(np.array([[*rng.uniform(-0.9, 0.9, 2), 2]]))[0]
+    rotation = showing(int(rng.integers(1, 7)), rng.uniform(0, 6))
+    upper = replace(pose, x=x, y=y, size=pose.size * rng.uniform(1, 1.15), rotation=rotation, height=0.1)
+    lower.stacked, lower.covered = True, 0.5 if np.hypot(x - pose.x, y - pose.y) > pose.size * 0.6 else 1
+    return DrawnDie(lower.look, upper, stacked=True)
+
+
+def _hidden_share(die: DrawnDie, mask: Image) -> float:
+    """How much of the part of the top face that holds pips is under `mask` or off the picture."""
+    grid = np.mgrid[-2:3, -2:3].reshape(2, -1).T * 0.15 * die.pose.size
+    points = np.rint(die.top + grid @ die.pose.squash.T).astype(int)
+    inside = points[((points >= 0) & (points < SIDE)).all(axis=1)]
+    return 1 - float((mask[inside[:, 1], inside[:, 0]] == 0).sum()) / len(points)
+
+
+def _lay_table(rng: Generator, size: float) -> tuple[Image, list[tuple[float, float, float]]]:
+    canvas, decoys = random_table(rng, (SIDE, SIDE)), []
+    if rng.random() < 0.35:
+        clutter.draw_walls(rng, canvas)
+    for x, y in rng.uniform(0, SIDE, (rng.choice([0, 0, 1, 2, 3, 5]), 2)):
+        decoys.append((x, y, min(size, 70) * rng.uniform(0.7, 1.4)))
+        clutter.draw_thing(rng, canvas, np.array([x, y]), decoys[-1][2])
+    if rng.random() < 0.08:
+        clutter.draw_fingers(rng, canvas, rng.uniform(0, SIDE, 2), size * 1.1, 4)
+    if rng.random() < 0.3:
+        clutter.draw_lint(rng, canvas, int(rng.integers(5, 90)))
+    return canvas, decoys
+
+
+def random_scene(rng: Generator) -> Scene:
+    size = float(np.exp(rng.uniform(np.log(15), np.log(64)))) if rng.random() < 0.95 else rng.uniform(64, 150)
+    canvas, decoys = _lay_table(rng, size)
+    camera, light = _random_camera(rng), random_light(rng)
+    looks = [random_look(rng) for _ in range(rng.choice([1, 2, 4, 8]))]
+    poses = _scatter(rng, camera, size) if rng.random() < 0.95 else []
+    dice = [
+        DrawnDie(replace(looks[rng.integers(len(looks))], seed=int(rng.integers(1 << 30))), p) for p in poses
+    ]
+    draw_dice(canvas, [(die.look, die.pose) for die in dice], light)
+    if dice and rng.random() < 0.14:
+        dice.append(_stack_on(rng, dice[rng.integers(len(dice))]))
+        draw_dice(canvas, [(dice[-1].look, dice[-1].pose)], light)
+    fingers = np.zeros((SIDE, SIDE), np.uint8)
+    if dice and rng.random() < 0.08:
+        tip = dice[0].top + rng.normal(0, size * 0.5, 2)
+        fingers = clutter.draw_fingers(
+            rng, canvas, tip, size * rng.uniform(0.7, 1.2), int(rng.integers(1, 3))
+        )
+    if rng.random() < 0.1:
+        clutter.draw_lint(rng, canvas, int(rng.integers(3, 25)))
+    for die in dice:
+        die.covered = max(die.covered, _hidden_share(die, fingers))
+    return Scene(photograph(rng, canvas, size), dice, decoys, camera.upright)

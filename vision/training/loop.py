@@ -1,0 +1,49 @@
+"""The training loop, and the search for the detector's mistakes that the face network must learn to refuse."""
+
+from collections import Counter
+from collections.abc import Callable
+from pathlib import Path
+
+import numpy as np
+import torch
+from numpy.random import Generator
+from torch import Tensor, nn
+from tqdm import trange
+
+from vision.detector import Detector
+from vision.training.batches import away_from_dice
+from vision.training.optimiser import Optimiser
+from vision.training.shards import SPOT, Scenes, Spots, decoy
+
+Losses = Callable[[Generator, nn.Module], dict[str, Tensor]]
+_REPORT_EVERY = 500
+
+
+def train(rng: Generator, network: nn.Module, losses: Losses, steps: int, rate: float, saved: Path) -> None:
+    """Train in place, saving to `saved` as it goes. The rate rises, holds, then falls to nothing."""
+    network.to(memory_format=torch.channels_last).train()
+    # bfloat16 doubles the speed where the processor has it, and is far slower where it hasn't.
+    halved = torch.cpu._is_avx512_bf16_supported()
+    optimiser = Optimiser(network, torch.bfloat16 if halved else torch.float32)
+    recent: Counter[str] = Counter()
+    for step in (progress := trange(1, steps + 1, desc=saved.stem, mininterval=20)):
+        with torch.autocast("cpu", enabled=halved):
+            parts = losses(rng, network)
+        network.zero_grad()
+        sum(parts.values()).backward()
+        optimiser.step(rate * min(step / 50, 1, 1.5 * (1 - step / steps)))
+        recent.update({name: part.item() / _REPORT_EVERY for name, part in parts.items()})
+        if step % _REPORT_EVERY == 0 or step == steps:
+            progress.set_postfix(recent)
+            recent.clear()
+            torch.save(network.state_dict(), saved)
+
+
+def false_finds(rng: Generator, scenes: Scenes, models: Path, count: int) -> Spots:
+    """What the detector takes for dice in `count` scenes, wrongly."""
+    detector, found = Detector(models), []
+    for side in 96, 160:
+        for scene in rng.integers(len(scenes.pictures), size=count // 2):
+            finds = detector.scan(scenes.pictures[scene], side, floor=0.12)
+            found += [decoy(scene, find.x, find.y, find.size) for find in finds]
+    return away_from_dice(scenes, np.array(found, SPOT))
