@@ -2,7 +2,7 @@
 
 from contextlib import ExitStack
 from pathlib import Path
-from typing import Self
+from typing import TYPE_CHECKING, Self
 
 from flask import Blueprint
 
@@ -20,9 +20,14 @@ from companion.store.store import Store
 from companion.table.door import Door
 from companion.table.inputs import Stale
 from companion.table.table import Table
+from hardware.board import pi_model
+from web.api import panel as panel_api
 from web.app import create_site
 from web.server import Server, listen
 from web.services import Services
+
+if TYPE_CHECKING:
+    from companion.adapters.panel import PanelLink
 
 _STATUSES: dict[type[Exception], int] = {CompanionError: 422, Missing: 404, Stale: 409, CannotSave: 507}
 
@@ -72,7 +77,20 @@ class Daemon:
 
     def _connect_devices(self) -> list[Blueprint]:
         routes: list[Blueprint] = []
+        self.panel = self._connect_panel()
+        self.door.has_panel = self.panel is not None
+        routes.append(panel_api.routes(self.panel))
         return routes
+
+    def _connect_panel(self) -> "PanelLink | None":
+        if self.config.panel.pins == "none" or (self.config.panel.pins == "auto" and not pi_model()):
+            return None
+        from companion.adapters.panel import Neighbours, open_panel  # gpiozero is slow to import
+
+        neighbours = Neighbours(lambda: self.door.waiting() > 0, self.door.admit)
+        if panel := open_panel(self.table, self.config.panel, neighbours):
+            self._parts.callback(panel.close)
+        return panel
 
     def _services(self) -> Services:
         cupboard = Cupboard(self.table, self.shelf, self.darkroom.thumbnail)

@@ -52,6 +52,8 @@ def serve(
         config = _overridden(load_config(config_file), server, camera, pins)
         if camera not in (None, "auto", "none", "simulated"):
             _must_find_camera(config)
+        if pins in ("lgpio", "rpigpio"):
+            _must_find_pins(config)
         _run(config, data_folder(data, config))
 
 
@@ -79,6 +81,12 @@ def _must_find_camera(config: Config) -> None:
 
     if camera := choose_camera(config.camera):
         camera.check()
+
+
+def _must_find_pins(config: Config) -> None:
+    from hardware.panel import open_pins
+
+    open_pins(config.panel.pins).close()
 
 
 def _run(config: Config, data: Path) -> None:

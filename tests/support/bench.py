@@ -1,6 +1,7 @@
 """Fingers, eyes and ears for a panel on emulated pins, with a clock that moves only when told."""
 
-from hardware.panel import Glow
+from companion.adapters.panel import PanelLink
+from hardware.panel import Glow, open_pins
 from hardware.panel.outputs import BEAT, TUNES
 
 
@@ -42,6 +43,7 @@ class Bench:
 
     def leds(self):
         """What each LED that lights at all does over one second, as read from its pin."""
+        self.wait(0)
         start = self.now = self.now // 1 + 1 + BEAT / 2
         seen = {name: [] for name in self.panel.leds}
         for beat in range(8):
@@ -70,3 +72,24 @@ class Bench:
             if pitch and pitch != self._pitch:
                 self.notes.append(pitch)
             self._pitch = pitch
+
+
+class TableBench(Bench):
+    """A panel joined to a table. Each step waits for the table to finish what it was given."""
+
+    def __init__(self, table, settings, neighbours):
+        super().__init__(settings)
+        self.table = table
+        self.link = PanelLink(table, settings, open_pins("mock"), neighbours, self)
+        self.panel = self.link.panel
+
+    def wait(self, seconds):
+        assert self.table.answers(30)
+        super().wait(seconds)
+        assert self.table.answers(30)
+        super().wait(0)
+
+    def tap(self, *names):
+        """One after another."""
+        for name in names:
+            self.press(name)

@@ -149,7 +149,9 @@ class PanelLink:
             self._power_off()
         elif name == "long_ok":
             if not self._neighbours.admit_phone():
-                raise Refused("No phone is waiting to be let in. For a move, press OK briefly.")
+                raise Refused(
+                    "Holding OK lets in a phone, if just one is waiting. For a move, press briefly."
+                )
             self._play("roll")
         elif extra := self._extras.get(name):
             self._send(Move(extra.action, extra.args, WHO))

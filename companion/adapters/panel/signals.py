@@ -24,7 +24,12 @@ def glows(controls: Controls, phone_waits: bool, has_faults: bool) -> dict[str, 
 
 
 def _is_ready(view: View) -> bool:
-    is_free = view["game"] == "free-table" and view["status"] == "playing"
+    # A table with no turns and no phases takes any throw, and just shows it.
+    is_free = (
+        view["uses_dice"]
+        and view["status"] == "playing"
+        and not (view["phase"] or view["turn"] or view["asking"])
+    )
     return bool(view["takes_dice"] or is_free) and not waiting_roll(view)
 
 

@@ -1,0 +1,95 @@
+"""What the five buttons make of each shape of action."""
+
+from random import Random
+
+import pytest
+
+from companion.adapters.panel.controls import Controls, Move
+from companion.engine import Refused, moves
+from companion.engine.view import describe
+from companion.shelf import shipped
+
+
+def view(*actions, asking=False, **more):
+    usual = {"play": 1, "tracks": [{"id": "food", "label": "Food"}], "awaiting_dice": 0, "last_roll": None}
+    return usual | {"actions": list(actions), "asking": asking, "prompt": {"title": "Well?"}} | more
+
+
+def action(name, *fields, **looks):
+    return {"name": name, "label": name.title(), "fields": list(fields), **looks}
+
+
+def choices(name, *values, **more):
+    return {"name": name, "label": name, "choices": [{"value": it, "label": it} for it in values], **more}
+
+
+def press(controls, buttons):
+    return [move for button in buttons.split() if (move := controls.press(button))]
+
+
+def test_ok_takes_the_primary_action_and_plus_the_others():
+    controls = Controls(view(action("mine"), action("go", primary=True), action("give_up", ends=True)))
+    assert [move.action for move in press(controls, "ok plus ok plus plus ok")] == ["go", "mine", "go"]
+
+
+def test_with_no_primary_action_ok_waits_for_a_choice():
+    controls = Controls(view(action("mine")))
+    with pytest.raises(Refused, match="Choose with"):
+        controls.press("ok")
+    assert press(controls, "plus ok") == [Move("mine", {})]
+
+
+def test_a_form_is_filled_field_by_field_and_undo_goes_back_one():
+    count = {"name": "count", "label": "Count", "min": 0, "max": 2, "default": 1, "when": {"kind": ["b"]}}
+    note = {"name": "note", "label": "Note", "text": True, "default": ""}
+    controls = Controls(
+        view(action("teach", choices("kind", "a", "b"), note, count, primary=True), asking=True)
+    )
+    assert press(controls, "plus ok plus plus plus ok") == [Move("teach", {"kind": "b", "count": 2})]
+    assert press(controls, "plus ok undo ok") == [Move("teach", {"kind": "a"})]
+
+
+def test_a_warning_takes_a_second_press():
+    controls = Controls(view(action("starve", primary=True, warning="You will lose.")))
+    assert press(controls, "ok track ok") == []
+    assert press(controls, "ok") == [Move("starve", {})]
+
+
+def test_a_new_question_takes_plus_from_the_track_but_an_adjustment_does_not():
+    question = view(action("pick", choices("choice", "a", "b"), primary=True), asking=True)
+    controls = Controls(view(action("go", primary=True), action("mine")))
+    adjust = [Move("adjust", {"track": "food", "by": 1})]
+    assert press(controls, "track plus") == adjust
+    controls.see(view(action("go", primary=True), action("mine"), action("eat")))
+    assert press(controls, "plus") == adjust
+    controls.see(question)
+    assert press(controls, "plus ok") == [Move("pick", {"choice": "b"})]
+
+
+def test_the_tracks_of_whoever_is_playing_come_first():
+    tracks = [{"id": "ann", "seat": "a"}, {"id": "hidden", "quiet": True}, {"id": "bob", "seat": "b"}]
+    controls = Controls(view(tracks=tracks, turn="b"))
+    assert [move.args["track"] for move in press(controls, "plus track plus track plus")] == [
+        "bob",
+        "ann",
+        "bob",
+    ]
+
+
+@pytest.mark.parametrize("game_id", shipped())
+def test_every_move_from_the_panel_is_well_formed_in_every_game(game_id):
+    game, random = shipped()[game_id], Random(game_id)
+    outcome = moves.begin(game, game.sample_box, 1)
+    controls, made = Controls(describe(game, outcome.state, outcome.facts)), 0
+    for _ in range(120):
+        dice = controls.view["awaiting_dice"]
+        try:
+            roll = Move("roll", {"faces": [random.randint(1, 6) for _ in range(dice)]})
+            move = roll if dice else controls.press(random.choice(["ok", "ok", "plus", "minus"]))
+            if move:
+                outcome = moves.apply(game, outcome.state, outcome.facts, move.action, move.args)
+                controls.see(describe(game, outcome.state, outcome.facts))
+                made += 1
+        except Refused as refusal:
+            assert not any(it in str(refusal) for it in ("is missing", "is not a choice", "is not asked"))
+    assert made

@@ -1,0 +1,153 @@
+import shutil
+import socket
+from types import SimpleNamespace
+
+import cv2
+import numpy as np
+import pytest
+from click.testing import CliRunner
+
+from companion.adapters.config import ServerSettings
+from companion.cli import main
+from companion.doctor import machine, parts, report
+from companion.doctor.walk import Walk
+from hardware.panel import open_pins
+from hardware.settings import PanelSettings
+from tests.support.daemon import CODE, Client, start_daemon
+from vision.simulation import SimulatedTray
+
+
+@pytest.fixture(scope="module")
+def tray():
+    tray = SimulatedTray(1)
+    tray.frame_at(0)
+    tray.throw(3)
+    tray.frame_at(0.1)
+    return tray.frame_at(10)
+
+
+@pytest.fixture
+def doctor(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+    def run(*flags, camera="none", more=""):
+        server = f'[server]\nhost = "127.0.0.1"\nport = 0\njoin_code = "{CODE}"\n'
+        (tmp_path / "config.toml").write_text(
+            f'{server}[camera]\nsource = "{camera}"\n[panel]\npins = "mock"\n{more}'
+        )
+        return CliRunner().invoke(
+            main, ["doctor", "--config", "config.toml", "--data", "data", *flags], catch_exceptions=False
+        )
+
+    return run
+
+
+def verdicts(result):
+    return {line.split()[1]: line.split()[0] for line in result.stdout.splitlines()}
+
+
+def test_it_checks_everything_and_changes_nothing(doctor, tray, tmp_path):
+    film = cv2.VideoWriter("tray.avi", cv2.VideoWriter.fourcc(*"MJPG"), 10, tray.shape[1::-1])
+    film.write(tray)
+    film.release()
+    result = doctor(camera="tray.avi")
+    found = verdicts(result)
+    assert list(found) == ["board", "power", "pins", "camera", "light", "focus", "storage", "network"]
+    assert [found[it] for it in ("pins", "camera", "light", "focus")] == ["ok"] * 4
+    assert (result.exit_code, (tmp_path / "data").exists()) == (0, False)
+
+
+def test_a_missing_camera_fails(doctor):
+    result = doctor(camera="gone.mp4")
+    assert (result.exit_code, verdicts(result)["camera"], verdicts(result)["focus"]) == (1, "fail", "skip")
+
+
+@pytest.mark.parametrize(
+    ("spoil", "light", "focus"),
+    [
+        (lambda grey: grey // 6, "too dark", "put a die"),
+        (lambda grey: cv2.multiply(grey, 5), "Glare", None),
+        (lambda grey: cv2.GaussianBlur(grey, (0, 0), 3), "Bright enough", "blurred"),
+        (lambda grey: np.full_like(grey, 90), "Bright enough", "put a die"),
+    ],
+)
+def test_light_and_focus(tray, spoil, light, focus):
+    grey = spoil(cv2.cvtColor(tray, cv2.COLOR_BGR2GRAY))
+    assert light in parts.check_light(grey).text
+    assert focus is None or focus in parts.check_focus(grey).text
+
+
+def pi(root, model="Raspberry Pi Zero 2 W Rev 1.0"):
+    (root / "proc/device-tree").mkdir(parents=True)
+    (root / "proc/device-tree/model").write_text(model + "\0")
+    return root
+
+
+@pytest.mark.parametrize(("model", "verdict"), [("Zero 2 W", "ok"), ("5 Model B", "ok"), ("Zero W", "warn")])
+def test_board(tmp_path, model, verdict):
+    assert machine.check_board(pi(tmp_path, f"Raspberry Pi {model}")).verdict == verdict
+
+
+@pytest.mark.parametrize(
+    ("flags", "verdict"),
+    [("0x0", "ok"), ("0x50005", "fail"), ("0x50000", "warn"), ("0x8", "warn"), ("", "skip")],
+)
+def test_power(tmp_path, monkeypatch, flags, verdict):
+    monkeypatch.setattr(machine, "output_of", lambda *command: f"throttled={flags}")
+    assert machine.check_power(pi(tmp_path)).verdict == verdict
+
+
+def test_storage(tmp_path, monkeypatch):
+    monkeypatch.setattr(shutil, "disk_usage", lambda path: SimpleNamespace(free=2e8))
+    assert "Only 200 MB" in machine.check_storage(tmp_path).text
+    (tmp_path / "table.db").write_text("not a database" * 99)
+    assert "damaged" in machine.check_storage(tmp_path).text
+    assert "Can't write" in machine.check_storage(tmp_path / "table.db/data").text
+
+
+def test_network(monkeypatch):
+    monkeypatch.setattr(machine, "web_answers", lambda host, port: False)
+    with socket.create_server(("127.0.0.1", 0)) as other:
+        taken = ServerSettings(host="127.0.0.1", port=other.getsockname()[1])
+        assert "Another program has port" in machine.check_network(taken, "").text
+    assert "--hotspot" in machine.check_network(ServerSettings(port=0), "http://127.0.0.1:0/").text
+
+
+def test_the_report_holds_no_secrets_and_join_shows_the_code(doctor, tmp_path, monkeypatch):
+    with start_daemon(tmp_path / "data") as daemon:
+        phone = Client(daemon.port).join()
+        phone.post("/api/invitation", {"code": "NEWER7"})
+        assert "Join code: NEWER7" in doctor("--join").stdout
+    log = f"Join code: OLD123\n█▀▄\nAuthorization: Bearer {phone.token}\n"
+    log += "saw newer7 from 192.168.1.23\nexited, code=killed"
+    monkeypatch.setattr(report, "output_of", lambda *command: log)
+    doctor("--report")
+    text = (tmp_path / "table-companion-report.txt").read_text("utf-8")
+    assert [it for it in (CODE, "OLD123", "newer7", "█", phone.token, "192.168") if it in text] == []
+    assert all(it in text for it in ("gpiozero 2", "panel.ok = 17", "code=killed", "storage"))
+
+
+def test_a_bad_config_is_a_finding_and_a_report_overwrites_only_a_report(doctor):
+    result = doctor("--report", "config.toml", more="okk = 3")
+    assert (result.exit_code, verdicts(result)["config"]) == (1, "fail")
+    assert "is not a report" in result.stderr
+
+
+def test_the_walk_finds_a_dead_led_swapped_buttons_and_a_missing_one():
+    settings = PanelSettings(track_leds=(), minus="none", bump="none", beam="none")
+    wired_as = {"OK": "ok", "Undo": "track", "Track": "undo"}
+
+    def say(line):
+        if name := wired_as.get(line.split()[2]):
+            walk.panel.press(name)
+        else:
+            walk._patience = 0.01
+
+    walk = Walk(settings, open_pins("mock"), say, lambda question: "Attention" not in question)
+    found = {it.check: it for it in walk.findings()}
+    assert {name: it.verdict for name, it in found.items()} == {
+        **dict.fromkeys(("ready", "light", "buzzer", "ok"), "ok"),
+        **dict.fromkeys(("attention", "undo", "track"), "fail"),
+        "plus": "warn",
+    }
+    assert found["undo"].text == "That came in as the Track button: move its wire to GPIO 27 (header pin 13)."

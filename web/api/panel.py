@@ -1,0 +1,48 @@
+"""The on-screen panel. What it shows arrives in the view, as `devices.panel`."""
+
+from typing import Annotated, Literal, Protocol
+
+from flask import Blueprint, Response
+from msgspec import Meta, Struct
+
+from web.errors import ApiError
+from web.http import answer, read_json
+
+
+class Panel(Protocol):
+    def touch(self, name: str, how: str) -> None: ...
+
+    def adjust(self, muted: bool | None, light: int | None) -> None: ...
+
+
+class _Touch(Struct, forbid_unknown_fields=True):
+    button: str
+    how: Literal["tap", "hold", "release"] = "tap"
+
+
+class _Adjustment(Struct, forbid_unknown_fields=True):
+    muted: bool | None = None
+    light: Annotated[int, Meta(ge=0, le=100)] | None = None
+
+
+def routes(panel: Panel | None) -> Blueprint:
+    api = Blueprint("panel", __name__, url_prefix="/api/panel")
+
+    def fitted() -> Panel:
+        if panel is None:
+            raise ApiError(404, "This table has no panel. To try an emulated one, start it with --pins mock.")
+        return panel
+
+    @api.post("")
+    def touch() -> Response:
+        asked = read_json(_Touch)
+        fitted().touch(asked.button, asked.how)
+        return answer({"ok": True})
+
+    @api.post("/settings")
+    def adjust() -> Response:
+        asked = read_json(_Adjustment)
+        fitted().adjust(asked.muted, asked.light)
+        return answer({"ok": True})
+
+    return api
