@@ -11,6 +11,7 @@ from companion.adapters.config import Config
 from companion.adapters.cupboard import Cupboard
 from companion.adapters.live_table import LiveTable
 from companion.adapters.photos import Darkroom
+from companion.adapters.tray import Tray
 from companion.engine import CompanionError
 from companion.games import free_table
 from companion.history.history import History
@@ -22,6 +23,7 @@ from companion.table.inputs import Stale
 from companion.table.table import Table
 from hardware.board import pi_model
 from web.api import panel as panel_api
+from web.api import tray as tray_api
 from web.app import create_site
 from web.server import Server, listen
 from web.services import Services
@@ -76,7 +78,9 @@ class Daemon:
         self._parts.callback(self.darkroom.close)
 
     def _connect_devices(self) -> list[Blueprint]:
-        routes: list[Blueprint] = []
+        self.tray = Tray(self.table, self.config.camera, self.darkroom)
+        self._parts.callback(self.tray.close)
+        routes = tray_api.routes(self.tray)
         self.panel = self._connect_panel()
         self.door.has_panel = self.panel is not None
         routes.append(panel_api.routes(self.panel))
@@ -87,7 +91,9 @@ class Daemon:
             return None
         from companion.adapters.panel import Neighbours, open_panel  # gpiozero is slow to import
 
-        neighbours = Neighbours(lambda: self.door.waiting() > 0, self.door.admit)
+        neighbours = Neighbours(
+            lambda: self.door.waiting() > 0, self.door.admit, self.tray.on_beam, self.tray.last_motion
+        )
         if panel := open_panel(self.table, self.config.panel, neighbours):
             self._parts.callback(panel.close)
         return panel

@@ -13,7 +13,7 @@ from vision.rolls.lens import Lens
 from vision.rolls.memory import Memory
 from vision.rolls.motion import MotionWatcher
 from vision.rolls.roll import Reader, Roll, TrayState
-from vision.rolls.throw import Judge, Verdict
+from vision.rolls.throw import Hints, Judge, Verdict
 from vision.rolls.votes import Ballot, Sighting
 
 QUIET_S = 0.09  # stillness before the first reading
@@ -26,12 +26,15 @@ NEVER = -math.inf
 class RollDetector:
     """Feed it every frame, in order, from one thread.
 
-    Set `expected` to the number of dice that the game awaits (0 for any), from any thread.
+    From any thread, set `expected` to the number of dice that the game awaits (0 for any), and
+    `counters` to the colours of dice that it uses as counters.
     """
 
     def __init__(self, reader: Reader, setup: TraySetup | None = None) -> None:
         self.expected = 0
-        self._reader, self._setup = reader, setup
+        self.counters: tuple[str, ...] = ()
+        self.setup = setup
+        self._reader = reader
         self._beam = NEVER
         self._watch: _Watch | None = None
 
@@ -48,13 +51,9 @@ class RollDetector:
     def last_motion(self) -> float:
         return self._watch.last_motion if self._watch else NEVER
 
-    def reset(self) -> None:
-        """The camera has started again: whatever lies in the next frame was not thrown."""
-        self._watch = None
-
-    def set_up(self, setup: TraySetup | None) -> None:
-        self._setup = setup
-        self.reset()
+    def reset(self, setup: TraySetup | None = None) -> None:
+        """Start afresh, as when the camera comes back: whatever lies in the next frame was not thrown."""
+        self.setup, self._watch = setup, None
 
     def mark_throw(self, time: float) -> None:
         """A break-beam saw dice fall, so dice that move now were thrown, whatever it looks like."""
@@ -64,11 +63,12 @@ class RollDetector:
         """Take a frame: its time in seconds, a small grey copy, and a way to get it whole if need be."""
         watch = self._watch
         if cv2.minMaxLoc(small)[1] < DARK:
-            self.reset()
+            self._watch = None
             return None
         if watch is None or watch.lens.shape != small.shape or not 0 <= time - watch.time < BLIND_S:
-            watch = self._watch = _Watch(self._reader, self._setup, time, small)
-        roll = watch.feed(time, small, full, self.expected, beam=time - self._beam < BEAM_S)
+            watch = self._watch = _Watch(self._reader, self.setup, time, small)
+        hints = Hints(self.expected, self.counters, beam=time - self._beam < BEAM_S)
+        roll = watch.feed(time, small, full, hints)
         if roll is not None and self._beam <= roll.landed:
             self._beam = NEVER
         return roll
@@ -113,9 +113,7 @@ class _Watch:
         recent = self._history.between(self.time - 0.2)
         return TrayState.HAND if any(glance.has_visitor for glance in recent) else TrayState.MOVING
 
-    def feed(
-        self, time: float, small: Image, full: Callable[[], Image], expected: int, beam: bool
-    ) -> Roll | None:
+    def feed(self, time: float, small: Image, full: Callable[[], Image], hints: Hints) -> Roll | None:
         now = self._look(time, small)
         if self._held and (roll := self._tend_held(self._held, now)):
             return roll
@@ -123,7 +121,7 @@ class _Watch:
             self._ballot = None
             return None
         ballot = self._vote(now, full)
-        verdict = Judge(ballot, self._history, self._memory, self._motion.background, expected).weigh(beam)
+        verdict = Judge(ballot, self._history, self._memory, self._motion.background, hints).weigh()
         if verdict.reading is not None:
             looks = [(seen.spot, now.patch(seen.spot)) for seen in ballot.dice()]
             memory = self._memory.after_throw(ballot, now, verdict.reading.sure)
@@ -185,7 +183,7 @@ class _Watch:
         if ballot.wants_reading(now.time):
             picture = full() if ballot.readings else ballot.picture
             reading = self._reader.read(picture, self._setup)
-            sightings = [Sighting(die, self.lens.spot(die.box, picture, now)) for die in reading.dice]
+            sightings = [Sighting(die, self.lens.spot(die, picture, now)) for die in reading.dice]
             ballot.add(now.time, picture, reading, sightings)
         return ballot
 

@@ -22,6 +22,15 @@ SHAKEN = 2.0  # pixels that the camera may move before old and new pictures no l
 
 
 @dataclass(frozen=True)
+class Hints:
+    """What is known from outside the picture."""
+
+    expected: int  # dice that the game awaits, or 0
+    counters: tuple[str, ...]  # colours of dice that are no part of a roll
+    beam: bool  # a sensor saw dice fall
+
+
+@dataclass(frozen=True)
 class Verdict:
     """`reading` is None if nothing was thrown. Nothing is final until the dice have rested `patience`."""
 
@@ -35,18 +44,18 @@ class Verdict:
 
 
 class Judge:
-    """One look at the evidence. `expected` is how many dice the game awaits, or 0."""
+    """One look at the evidence."""
 
-    def __init__(self, ballot: Ballot, history: History, memory: Memory, background: Glance, expected: int):
+    def __init__(self, ballot: Ballot, history: History, memory: Memory, background: Glance, hints: Hints):
         self._ballot, self._history, self._memory = ballot, history, memory
-        self._now, self._background, self._expected = history.now, background, expected
+        self._now, self._background, self._expected = history.now, background, hints.expected
+        self._hints = hints
         self._dice = ballot.dice()
         self._spots = [sighting.spot for sighting in self._dice]
         self._unmoved, self._moved, self._missing = memory.split(self._dice, background, self._now)
         self._is_steady = self._now.shift_from(background) < SHAKEN
 
-    def weigh(self, beam: bool) -> Verdict:
-        """`beam` says that a sensor saw dice fall."""
+    def weigh(self) -> Verdict:
         if not self._moved:
             if self._now.has_visitor and self._now.is_still and self._is_steady:
                 return Verdict(self._ballot.opened, PARKED_S)
@@ -58,7 +67,7 @@ class Judge:
         if wait := self._reason_to_wait(self._now.time - landed, arms):
             return Verdict(landed, wait)
         newcomers = trace(self._history, self._background, self._moved, arrivals, self._spots)
-        sorting = sort_dice(self._history, newcomers, self._missing, beam)
+        sorting = sort_dice(self._history, newcomers, self._missing, self._hints.beam)
         if not sorting.thrown or (sorting.doubt == NOT_SEEN_ROLLING and not self._memory.is_seen):
             return Verdict(landed, SURE_S)
         return self._verdict(sorting, landed, arms)
@@ -93,6 +102,9 @@ class Judge:
     def _counted(self, sorting: Sorting) -> tuple[list[Sighting], list[Sighting], str | None]:
         """The thrown and the lying dice. A wrong number is always asked about, with the likeliest answer."""
         thrown, lying = [new.sighting for new in sorting.thrown], self._unmoved + sorting.lying
+        counters = [seen for seen in thrown if seen.die.colour in self._hints.counters]
+        if len(thrown) - len(counters) == self._expected > 0:
+            thrown, lying = [seen for seen in thrown if seen not in counters], lying + counters
         doubt = doubts.count_doubt(len(thrown), self._expected)
         if doubt is None:
             return thrown, lying, sorting.doubt

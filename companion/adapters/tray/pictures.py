@@ -1,0 +1,64 @@
+"""A frame as a JPEG: of a roll for the phones, of the tray as it is now, or clean for keeping."""
+
+from dataclasses import replace
+
+import cv2
+import numpy as np
+
+from vision.annotate import annotate
+from vision.reading import Box, Die, Image, Reading
+
+SHOWN = 640  # pixels on the long side
+SHAPE = 4 / 3
+ELBOW_ROOM = 1.2  # dice lengths around the dice, so that a player can see whether one was overlooked
+
+
+def annotated(image: Image, reading: Reading) -> tuple[bytes, Reading]:
+    """The picture of a roll, and the reading in that picture's pixels.
+
+    A sure roll is shown close up. An unsure one is shown whole, since the doubt may be about anything.
+    """
+    x, y, width, height = _around(reading.dice, image) if reading.sure else (0, 0, *image.shape[1::-1])
+    small = _reduced(image[y : y + height, x : x + width])
+    scale = small.shape[1] / width
+    shown = replace(reading, dice=tuple(_moved(die, x, y, scale) for die in reading.dice))
+    return _jpeg(annotate(small, shown), 80), shown
+
+
+def live(image: Image) -> bytes:
+    return _jpeg(_reduced(image), 70)
+
+
+def clean(image: Image) -> bytes:
+    return _jpeg(image, 90)
+
+
+def _around(dice: tuple[Die, ...], image: Image) -> Box:
+    boxes = np.array([die.box for die in dice])
+    room = ELBOW_ROOM * boxes[:, 2:].max()
+    low, high = boxes[:, :2].min(axis=0) - room, (boxes[:, :2] + boxes[:, 2:]).max(axis=0) + room
+    whole = np.array(image.shape[1::-1])
+    across = max((high - low)[0], (high - low)[1] * SHAPE, whole.max() / 3)
+    size = np.minimum([across, across / SHAPE], whole).astype(int)
+    x, y = np.clip((low + high - size) / 2, 0, whole - size).astype(int).tolist()
+    return x, y, int(size[0]), int(size[1])
+
+
+def _moved(die: Die, left: int, top: int, scale: float) -> Die:
+    x, y, width, height = die.box
+    box = round((x - left) * scale), round((y - top) * scale), round(width * scale), round(height * scale)
+    pips = tuple(((across - left) * scale, (down - top) * scale) for across, down in die.pips)
+    return replace(die, box=box, pips=pips, size=die.size * scale)
+
+
+def _reduced(image: Image) -> Image:
+    height, width = image.shape[:2]
+    scale = SHOWN / max(height, width)
+    if scale >= 1:
+        return image
+    size = max(1, round(width * scale)), max(1, round(height * scale))
+    return np.asarray(cv2.resize(image, size, interpolation=cv2.INTER_AREA), np.uint8)
+
+
+def _jpeg(image: Image, quality: int) -> bytes:
+    return cv2.imencode(".jpg", image, [cv2.IMWRITE_JPEG_QUALITY, quality])[1].tobytes()

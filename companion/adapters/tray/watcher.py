@@ -1,0 +1,73 @@
+"""Feeds the camera's frames to the roll detector, and tells the phones what both are doing."""
+
+from companion.adapters.tray.live import LiveView
+from companion.adapters.tray.reporter import Reporter
+from companion.adapters.tray.shared_reader import SharedReader
+from companion.engine import CompanionError
+from companion.engine.view import View
+from companion.table.table import Table
+from hardware.cameras import Camera, CameraStatus, CameraThread, Frame
+from vision.reading import TraySetup
+from vision.rolls import RollDetector, TrayState
+
+IDLE_S = 0.1  # between looks at a still tray
+BRIEF_S = 0.4  # each change of state sends every phone the view, so flickers between busy states are skipped
+BUSY = (TrayState.MOVING, TrayState.HAND)
+
+
+class Watcher:
+    def __init__(
+        self, table: Table, camera: Camera, reader: SharedReader, reporter: Reporter, *, simulated: bool
+    ) -> None:
+        self.detector = RollDetector(reader)
+        self._table, self._reporter, self._simulated = table, reporter, simulated
+        self._thread = CameraThread(camera, self._on_frame, self._on_status)
+        self.live = LiveView(self._thread)
+        self._setup: TraySetup | None = None
+        self._game = ""
+        self._state, self._state_since = TrayState.EMPTY, 0.0
+        self._show_state()
+        table.board.watch(self._on_view)
+
+    def start(self) -> None:
+        self._thread.start()
+
+    def stop(self) -> None:
+        self._thread.stop()
+
+    def set_up(self, setup: TraySetup | None) -> None:
+        """From any thread: it takes effect with the next frame."""
+        self._setup = setup
+
+    def on_beam(self, time: float) -> None:
+        self.detector.mark_throw(time)
+        self._thread.wake()
+
+    def _on_frame(self, frame: Frame) -> float | None:
+        detector, setup = self.detector, self._setup
+        if frame.first or setup != detector.setup:
+            detector.reset(setup)
+        self.live.offer(frame)
+        if roll := detector.feed(frame.time, frame.small, frame.full):
+            self._reporter.announce(roll, "simulated" if self._simulated else "camera")
+        state = detector.state
+        is_flicker = state in BUSY and self._state in BUSY and frame.time - self._state_since < BRIEF_S
+        if state != self._state and not is_flicker:
+            self._state, self._state_since = state, frame.time
+            self._show_state()
+        return IDLE_S if detector.is_idle else None
+
+    def _show_state(self) -> None:
+        self._table.board.show_device("tray", {"state": self._state.value, "simulated": self._simulated})
+
+    def _on_status(self, status: CameraStatus) -> None:
+        self._table.board.show_device("camera", {"state": status.state, "message": status.message})
+
+    def _on_view(self, view: View) -> None:
+        self.detector.expected = view["takes_dice"]
+        if view["game"] != self._game:
+            self._game = view["game"]
+            try:
+                self.detector.counters = self._table.games.game(self._game).not_dice
+            except CompanionError:  # a player's own game whose file has gone; those have no counters
+                self.detector.counters = ()
