@@ -50,11 +50,10 @@ class GoodLittleMartian(Game[MissionState]):
             upkeep.win_if_arrived(play)
 
     def screen(self, play: Mission) -> Screen:
-        free = not (play.state.question or play.state.is_over)
-        return screens.draw(play, self.actions(play) if free else ())
+        return screens.draw(play)
 
     def lesson(self, key: str, facts: Facts) -> Lesson | None:
-        return lessons.lesson(key)
+        return lessons.every_lesson().get(key)
 
     def cards(self, play: Mission, deck: str) -> Sequence[Choice]:
         return DECKS[deck]

@@ -35,21 +35,24 @@ def _earth_actions(play: Mission) -> Iterator[Offer]:
         yield offer(take_target, "Target", cards, icon="target", seat=EARTH, folded=True)
     if hand:
         cards = Choices("card", "Prepare which card?", [prepare_choice(play, card) for card in hand])
-        note = next((f"Discards {NAMES[card]}" for card in play.piles["prepared"].known), None)
-        yield offer(prepare, "Prepare", cards, icon="prepare", seat=EARTH, folded=True, note=note)
+        loses = next((f"Discards {NAMES[card]}" for card in play.piles["prepared"].known), None)
+        yield offer(prepare, "Prepare", cards, icon="prepare", seat=EARTH, folded=True, note=loses)
     yield from _power(play, "use_prepared", "Use the prepared card", EARTH, "prepare", "prepare")
 
 
 def _power(play: Mission, name: str, label: str, seat: str, power: str, icon: str) -> Iterator[Offer]:
-    usable = powers.available(play, seat, power)
-    if power != "use":  # any card may be played from a hand, if only to be rid of it
-        usable = [card for card in usable if not _is_only_a_reaction(play, card, power)]
-    if usable:
-        cards = Choices("card", "Which card?", [powers.choice(play, card, power) for card in usable])
+    if ready := usable(play, seat, power):
+        cards = Choices("card", "Which card?", [powers.choice(play, card, power) for card in ready])
         given = {"power": power}
         yield offer(
             powers.take_power, label, cards, name=name, given=given, icon=icon, seat=seat, folded=True
         )
+
+
+def usable(play: Mission, seat: str, power: str) -> list[str]:
+    cards = powers.available(play, seat, power)
+    # Any card may be played from a hand, if only to be rid of it.
+    return [card for card in cards if power == "use" or not _is_only_a_reaction(play, card, power)]
 
 
 def _is_only_a_reaction(play: Mission, card: str, power: str) -> bool:

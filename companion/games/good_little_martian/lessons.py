@@ -49,12 +49,8 @@ _HOW_OFTEN = [
 ]
 
 
-def lesson(key: str) -> Lesson | None:
-    return _lessons().get(key)
-
-
 @cache
-def _lessons() -> dict[str, Lesson]:
+def every_lesson() -> dict[str, Lesson]:
     found = {
         "resources": _resources(),
         "trajectory": _trajectory(),

@@ -1,18 +1,16 @@
 """What the phone shows in each phase, most useful first."""
 
-from collections.abc import Iterable
-
-from companion.engine import Area, Choices, Hint, Offer, Prompt, Screen
+from companion.engine import Area, Hint, Prompt, Screen
 from companion.games.good_little_martian import advice, reactions, table
 from companion.games.good_little_martian.cards import NAMES
 from companion.games.good_little_martian.state import MARS, Mission, listed
 
 
-def draw(play: Mission, offers: Iterable[Offer]) -> Screen:
+def draw(play: Mission) -> Screen:
     state = play.state
     if not state.round:
         return Screen(Prompt("Set up", icon=MARS))
-    areas = _table(play, offers)
+    areas = _table(play)
     if state.is_over:
         return Screen(Prompt("The mission is over"), areas)
     hints = [advice.race(play), *advice.reshuffles(play)]
@@ -28,13 +26,8 @@ def draw(play: Mission, offers: Iterable[Offer]) -> Screen:
     return Screen(Prompt("Take your actions", text, "hand"), areas, hints)
 
 
-def _table(play: Mission, offers: Iterable[Offer]) -> list[Area]:
-    open_now: table.Open = {
-        it.action.name: [choice.value for choice in field.choices]
-        for it in offers
-        for field in it.action.fields
-        if isinstance(field, Choices)
-    }
+def _table(play: Mission) -> list[Area]:
+    open_now = table.open_to_taps(play)
     cards: list[Area] = [
         table.malfunctions(play, open_now),
         table.repaired(play, open_now),

@@ -6,6 +6,7 @@ from companion.games.good_little_martian import (
     effects,
     grid,
     powers,
+    reactions,
     repair,
     strips,
     targeting,
@@ -15,7 +16,20 @@ from companion.games.good_little_martian.cards import BIGGER_HAND, NAMES, NO_FUN
 from companion.games.good_little_martian.state import EARTH, FACES, MARS, Mission, counted
 
 # The listed actions that tapping a card would take: by action, the cards that it accepts.
-Open = dict[str, list[object]]
+Open = dict[str, list[str]]
+
+
+def open_to_taps(play: Mission) -> Open:
+    if play.state.question or play.state.is_over:
+        return {}
+    if play.state.reacting:
+        cards = list(reactions.possible(play))
+        return {"mars_reacts": cards, "earth_reacts": cards}
+    return {
+        "repair": [str(choice.value) for choice in repair.repairable(play)],
+        "use_function": action.usable(play, MARS, "function"),
+        "use_prepared": action.usable(play, EARTH, "prepare"),
+    }
 
 
 def malfunctions(play: Mission, open_now: Open) -> Row:

@@ -54,7 +54,9 @@ def drift(play: Mission, direction: str) -> None:
 def open_ways(play: Mission, arrows: Fact | None = None) -> list[str]:
     """Where a card's arrows can take the token, staying on the grid. Untaught, they point anywhere."""
     shown = [arrows.get(name) for name in ARROW_FIELDS] if arrows else ["any"]
-    return [way for way in grid.DIRECTIONS if (way in shown or "any" in shown) and not leaves_grid(play, way)]
+    here, spaces = token(play), grid.spaces(play.facts)
+    ways = [way for way in grid.DIRECTIONS if way in shown or "any" in shown]
+    return [way for way in ways if grid.beside(here, way) in spaces]
 
 
 def steer(play: Mission, ways: Iterable[str]) -> str:

@@ -1,0 +1,43 @@
+"""Micro Martians. This companion is unofficial.
+
+The rules are in `turns` (setup and scavenging), `repairs` with `paying`, and `scoring`.
+"""
+
+from collections.abc import Iterator
+
+from companion.engine import Facts, Game, Lesson, Offer, Screen
+from companion.games.micro_martians import colony, lessons, moves, screens, turns
+from companion.games.micro_martians.sample_box import SAMPLE_BOX
+from companion.games.micro_martians.state import Colony, ColonyState, step
+
+
+class MicroMartians(Game[ColonyState]):
+    id = "micro-martians"
+    name = "Micro Martians"
+    blurb = "Scavenge tiles and build your arm of the colony. 1 to 3 players, no dice."
+    accent = "#9b6bdc"
+    icon = "hab"
+    uses_dice = False
+    score_label = "Winning score"
+    state_type = ColonyState
+    steps = step
+    sample_box = SAMPLE_BOX
+
+    def set_up(self, play: Colony) -> None:
+        play.then(turns.choose_options)
+
+    def actions(self, play: Colony) -> Iterator[Offer]:
+        return moves.actions(play)
+
+    def check(self, play: Colony) -> None:
+        if play.state.logging or play.state.uncounted:
+            colony.lay_tracks(play)
+
+    def screen(self, play: Colony) -> Screen:
+        return screens.draw(play)
+
+    def lesson(self, key: str, facts: Facts) -> Lesson | None:
+        return lessons.lesson(key, facts)
+
+
+GAME = MicroMartians()

@@ -1,0 +1,130 @@
+"""The end of the game, and the score."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from typing import NamedTuple, NoReturn
+
+from companion.engine import Choice, Field, Number, Offer, offer
+from companion.games.micro_martians import colony
+from companion.games.micro_martians.state import Colony, counted, listed, on_turn, seats, step
+from companion.games.micro_martians.tiles import SLOTS, Tiles
+
+MOST_COUNTED = 20  # of one symbol in an arm, or of unspent resources
+MOST_POINTS = 2 * len(SLOTS) + 1
+
+
+class Score(NamedTuple):
+    arm: Counter[str]
+    unspent: int
+    majorities: list[str]
+    most_unspent: bool
+
+    @property
+    def total(self) -> int:
+        return len(self.arm) + len(self.majorities) + self.most_unspent
+
+
+def scores(play: Colony, tiles: Tiles) -> dict[str, Score]:
+    arms = {seat: colony.arm(play, tiles, seat) for seat in seats(play)}
+    unspent = {seat: colony.unspent(play, tiles, seat) for seat in arms}
+    leaders = {it: _alone_has_most({seat: arm[it] for seat, arm in arms.items()}) for it in tiles.symbols}
+    return {
+        seat: Score(
+            arm, unspent[seat], [it for it in arm if leaders[it] == seat], _alone_has_most(unspent) == seat
+        )
+        for seat, arm in arms.items()
+    }
+
+
+def _alone_has_most(counts: Mapping[str, int]) -> str | None:
+    leaders = _leaders(counts)
+    return leaders[0] if len(leaders) == 1 and counts[leaders[0]] else None
+
+
+def _leaders(counts: Mapping[str, int]) -> list[str]:
+    return [seat for seat, count in counts.items() if count == max(counts.values())]
+
+
+@step
+def no_move(play: Colony) -> None:
+    play.say(f"{on_turn(play).title()} can neither scavenge nor repair, which ends the game")
+    if not play.state.puzzle:
+        play.then(begin_scoring)
+        return
+    choices = [Choice(True, "Yes", "module"), Choice(False, "No, all are built", "hab")]
+    _end_puzzle(play, left_over=play.choose("left_over", "Is any module left over?", choices, icon="module"))
+
+
+@step
+def last_module(play: Colony) -> None:
+    play.say("The last module is repaired, which ends the game")
+    if play.state.puzzle:
+        _end_puzzle(play, left_over=False)
+    play.then(begin_scoring)
+
+
+def _end_puzzle(play: Colony, *, left_over: bool) -> NoReturn:
+    if left_over:
+        play.finish("lost", "A module is left over in the landscape.")
+    play.finish("won", "No module is left over. The colony is complete.")
+
+
+@step
+def begin_scoring(play: Colony) -> None:
+    play.state.phase, play.state.turn = "Scoring", None
+    if play.state.logging:
+        _tally(play)
+    if play.learn_or_tell("symbols", "Just tell it the scores"):
+        play.state.uncounted = seats(play)
+        return
+    fields = [Number(seat, seat.title(), 0, MOST_POINTS, 0) for seat in seats(play)]
+    totals = play.ask("tell_scores", "How many points has each player?", *fields, icon="most")
+    play.say(", ".join(f"{seat.title()} {total}" for seat, total in totals.items()))
+    _declare(play, totals)
+
+
+def counting(play: Colony) -> Iterator[Offer]:
+    """A form for each arm, so that everyone can count at once, each on their own phone."""
+    tiles = Tiles(play.facts)
+    for at, seat in enumerate(play.state.uncounted or ()):
+        arm = colony.arm(play, tiles, seat)
+        fields: list[Field] = [
+            Number(
+                it, tiles.name(it), 0, MOST_COUNTED, min(arm[it], MOST_COUNTED), f"module-{tiles.icon(it)}"
+            )
+            for it in tiles.symbols
+        ]
+        unspent = min(colony.unspent(play, tiles, seat), MOST_COUNTED)
+        fields.append(Number("unspent", "Unspent resources", 0, MOST_COUNTED, unspent, "scavenge"))
+        label, looks = f"Count {seat.title()}'s arm", {"seat": seat, "primary": not at, "folded": at > 0}
+        yield offer(count_arm, label, *fields, name=f"count_{seat}", given={"seat": seat}, **looks)
+
+
+@step
+def count_arm(play: Colony, seat: str, unspent: int, **symbols: int) -> None:
+    colony.lay_tracks(play)
+    play.tracks[colony.unspent_track(seat)].value = unspent
+    for symbol, count in symbols.items():
+        play.tracks[colony.arm_track(seat, symbol)].value = count
+    play.say(f"{seat.title()} has {counted(sum(symbols.values()), 'scoring symbol')} and {unspent} unspent")
+    play.state.uncounted = [it for it in play.state.uncounted or () if it != seat]
+    if not play.state.uncounted:
+        _tally(play)
+
+
+def _tally(play: Colony) -> NoReturn:
+    tiles = Tiles(play.facts)
+    found = scores(play, tiles)
+    for seat, score in found.items():
+        parts = [f"{len(score.arm)} for different symbols"]
+        parts += [f"1 for the most {tiles.name(it)}" for it in score.majorities]
+        parts += ["1 for the most unspent"] * score.most_unspent
+        play.say(f"{seat.title()} scores {score.total}: {listed(parts)}")
+    play.state.uncounted = []
+    _declare(play, {seat: score.total for seat, score in found.items()})
+
+
+def _declare(play: Colony, totals: Mapping[str, int]) -> NoReturn:
+    winners, best = [seat.title() for seat in _leaders(totals)], max(totals.values())
+    verb = "wins" if len(winners) == 1 else "share the win"
+    play.finish("over", f"{listed(winners)} {verb} with {counted(best, 'point')}.", best)

@@ -1,0 +1,149 @@
+"""What the phone shows: whose turn it is, what they can afford, the arms and the score's working."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator
+
+from companion.engine import Area, Hint, Mark, Piece, Prompt, Row, Screen, Sheet, Tap
+from companion.games.micro_martians import colony, repairs, scoring
+from companion.games.micro_martians.paying import Purse
+from companion.games.micro_martians.state import SEATS, Colony, on_turn, seats
+from companion.games.micro_martians.tiles import Module, Tiles
+
+_SCORING = Sheet(
+    "Scoring",
+    ["Points", "For"],
+    [
+        [Mark(text="1 each"), Mark("module", "Different symbols in your arm")],
+        [Mark(text="1 each"), Mark("most", "Symbols of which you alone have the most")],
+        [Mark(text="1"), Mark("scavenge", "Having the most unspent resources, alone")],
+    ],
+)
+
+
+def draw(play: Colony) -> Screen:
+    state, tiles = play.state, Tiles(play.facts)
+    if state.status == "setup" or not state.seats:
+        return Screen(Prompt("Set up the landscape", icon="hab"))
+    if state.uncounted:
+        text = "Count the large hexagonal symbols." + " A shared module counts for both." * state.sharing
+        seat = state.uncounted[0]
+        return Screen(Prompt(f"{seat.title()}, count your arm", text, "module"), [_SCORING])
+    if state.is_over or state.phase == "Scoring":
+        score = [] if state.uncounted is None else [working(play, tiles, "The score")]
+        return Screen(Prompt("Scoring"), [*score, *(_players(play, tiles) if state.logging else ())])
+    seat = on_turn(play)
+    prompt = Prompt(f"{seat.title()}'s turn", "Scavenge one resource, or repair one module.", seat, seat)
+    areas = _logged(play, tiles) if state.logging else _unlogged(play)
+    return Screen(prompt, list(areas), list(_hints(play, tiles)))
+
+
+def _unlogged(play: Colony) -> Iterator[Area]:
+    yield Row("Turn order", [_seat(play, seat) for seat in seats(play)])
+    if not play.state.puzzle:
+        yield _SCORING
+
+
+def _seat(play: Colony, seat: str) -> Piece:
+    now = seat == play.state.turn
+    text, colour = "To move" if now else None, SEATS[seat].colour
+    return Piece(seat.title(), seat, text=text, tone="active" if now else "plain", colour=colour)
+
+
+def _logged(play: Colony, tiles: Tiles) -> Iterator[Area]:
+    yield from _modules(play, tiles)
+    yield from _players(play, tiles)
+    if not play.state.puzzle:
+        yield working(play, tiles, "The score so far")
+
+
+def _modules(play: Colony, tiles: Tiles) -> Iterator[Row]:
+    state, purse, known = play.state, Purse(play, tiles), tiles.modules
+    affordable = repairs.affordable(play, tiles, purse)
+    pieces = [
+        _module(tiles, it, _cheapest(tiles, purse, it, key in state.flipped), None if state.question else key)
+        for key, it in affordable.items()
+        if key in state.flipped or key not in state.built
+    ]
+    yield Row(f"{purse.seat.title()} can afford", pieces, "No known module", purse.seat)
+    if dearer := [
+        known[key] for key in state.flipped if key in known and known[key] not in affordable.values()
+    ]:
+        yield Row("Also flipped into the landscape", [_module(tiles, it, None, None) for it in dearer])
+
+
+def _cheapest(tiles: Tiles, purse: Purse, it: Module, seen: bool) -> str:
+    ways = [(way, at) for at in purse.attachments(it) for way in purse.payments(it, at)]
+    way, at = min(ways, key=lambda found: (len(purse.shared(found[0])), len(found[0])))
+    price = f"Pay {repairs.describe(tiles, purse.seat, way)}" if way else "Free"
+    beside = f", attached to {tiles.name(at)}" if at else ""
+    return f"{price}{beside}{'' if seen else ', if it is on the table'}"
+
+
+def _module(tiles: Tiles, it: Module, text: str | None, key: str | None) -> Piece:
+    cost = [Mark(tiles.icon(symbol), label=f"Costs {tiles.name(symbol)}") for symbol in it.cost]
+    tap = Tap("repair", {"module": key}) if key else None
+    name, icon = tiles.module_name(it), tiles.module_icon(it)
+    return Piece(name, icon, text=text, marks=cost, tone="good" if text else "plain", tap=tap)
+
+
+def _players(play: Colony, tiles: Tiles) -> Iterator[Row]:
+    """The player on turn first."""
+    at = seats(play).index(on_turn(play))
+    for seat in seats(play)[at:] + seats(play)[:at]:
+        held = _counts(colony.held(play, tiles, seat), tiles, tiles.icon)
+        arm = _counts(colony.arm(play, tiles, seat), tiles, lambda it: f"module-{tiles.icon(it)}")
+        colour = SEATS[seat].colour
+        pieces = [
+            Piece("Resources", text=None if held else "None", strip=held, colour=colour),
+            Piece("Arm", text=None if arm else "Nothing built", strip=arm, colour=colour),
+        ]
+        yield Row(seat.title(), pieces)
+
+
+def _counts(counts: Counter[str], tiles: Tiles, icon: Callable[[str], str]) -> list[list[Mark]]:
+    return [[Mark(icon(it), f"{count} {tiles.name(it)}")] for it, count in counts.items()]
+
+
+def working(play: Colony, tiles: Tiles, title: str) -> Sheet:
+    scores = scoring.scores(play, tiles).values()
+    rows = [
+        [
+            Mark(f"module-{tiles.icon(it)}", tiles.name(it)),
+            *(_count(s.arm[it], it in s.majorities) for s in scores),
+        ]
+        for it in tiles.symbols
+    ]
+    rows.append([Mark("scavenge", "Unspent"), *(_count(s.unspent, s.most_unspent) for s in scores)])
+    points = {
+        "Different symbols": [len(s.arm) for s in scores],
+        "Most of a symbol": [len(s.majorities) for s in scores],
+        "Most unspent": [int(s.most_unspent) for s in scores],
+    }
+    rows += [[Mark(text=label), *(Mark(text=f"+{n}") for n in row)] for label, row in points.items()]
+    best = max(s.total for s in scores)
+    totals = [Mark(text=str(s.total), tone="good" if s.total == best > 0 else "plain") for s in scores]
+    return Sheet(
+        title, ["", *(seat.title() for seat in seats(play))], [*rows, [Mark(text="Points"), *totals]]
+    )
+
+
+def _count(count: int, most: bool) -> Mark:
+    if most:
+        return Mark("most", str(count), f"{count}, the most", "good")
+    return Mark(text=str(count), tone="plain" if count else "faded")
+
+
+def _hints(play: Colony, tiles: Tiles) -> Iterator[Hint]:
+    if play.state.puzzle:
+        yield Hint("The goal is to leave no module in the landscape.", icon="hab")
+    if free := colony.infinities(play, tiles):
+        named = " + ".join(tiles.name(it) for it in free.elements())
+        yield Hint(f"Free in every repair, for everyone: {named}.", "good", "infinity")
+    if not play.state.logging:
+        yield Hint(
+            "The module you attach to gives 1 free resource of its symbol; so does any ∞.", icon="module"
+        )
+    if play.state.sharing:
+        yield Hint(
+            "You may pay with 1 resource of another player; the module then scores for both.", icon="share"
+        )

@@ -1,0 +1,75 @@
+"""Setup, and the turn: one scavenge or one repair."""
+
+from companion.engine import Choice, Choices, Field, yes_no
+from companion.games.micro_martians import colony
+from companion.games.micro_martians.state import SEATS, Colony, listed, on_turn, seats, step
+from companion.games.micro_martians.tiles import Tiles
+
+NEW = "new"
+_TABLES = ("purple", "purple-gold", "purple-cyan", "purple-gold-cyan")
+
+
+def _options() -> list[Field]:
+    tables = [Choice(it, listed(it.title().split("-")) if "-" in it else "Purple alone") for it in _TABLES]
+    goals = [Choice("points", "Most points"), Choice("puzzle", "Together: leave no module")]
+    keeps = [
+        Choice("score", "The turn and the score", note="Nothing to enter until the end"),
+        Choice("everything", "Every tile", note="Shows what you can afford"),
+    ]
+    return [
+        Choices("players", "Who plays", tables, "purple-gold"),
+        Choices("goal", "Goal", goals, "points", {"players": list(_TABLES[1:])}),
+        yes_no("sharing", "Sharing (advanced rule)", False, {"players": list(_TABLES[1:])}),
+        Choices("keeps", "The companion keeps", keeps, "score"),
+    ]
+
+
+@step
+def choose_options(play: Colony) -> None:
+    text = "Scatter the tiles round the Hab, with none overlapping."
+    chosen = play.ask("start", "Set up the landscape", *_options(), text=text, icon="hab", label="Start")
+    state = play.state
+    state.seats = [SEATS[seat] for seat in chosen["players"].split("-")]
+    state.puzzle, state.sharing = chosen.get("goal") != "points", chosen.get("sharing", False)
+    state.logging = chosen["keeps"] == "everything"
+    play.say(f"{listed([seat.label for seat in state.seats])} at the Hab")
+    play.then(start)
+
+
+@step
+def start(play: Colony) -> None:
+    state = play.state
+    if state.logging and not play.learn_or_tell("symbols", "Just keep the turn and the score"):
+        state.logging = False
+    state.status, state.round, state.turn = "playing", 1, seats(play)[0]
+    play.say("Purple goes first")
+
+
+@step
+def end_turn(play: Colony) -> None:
+    play.pass_turn()
+    play.state.round += on_turn(play) == seats(play)[0]
+    play.say(f"{on_turn(play).title()}'s turn")
+
+
+def scavenge_choices(tiles: Tiles) -> list[Choice]:
+    return [
+        *map(tiles.choice, tiles.resources),
+        Choice(NEW, "Another Rover" if tiles.rovers else "Rover", "rover"),
+    ]
+
+
+@step
+def scavenge(play: Colony, resource: str) -> None:
+    # The key is fixed here, because a step runs again once its lesson is taught.
+    play.then(take_resource, resource=Tiles(play.facts).new_key("rover") if resource == NEW else resource)
+
+
+@step
+def take_resource(play: Colony, resource: str) -> None:
+    if resource.startswith("rover"):
+        play.learn(resource)
+    seat = on_turn(play)
+    colony.add(play, colony.resource_track(seat, resource), 1)
+    play.say(f"{seat.title()} scavenges {Tiles(play.facts).name(resource)}")
+    play.then(end_turn)
