@@ -59,6 +59,10 @@ class Game(ABC, Generic[S]):
         """Runs after every step and every move by hand: the place to win and lose. It can't ask."""
         return
 
+    def why_not(self, play: "Play[S]", action: str) -> str | None:
+        """The reason that an action isn't offered, where there is a better one than that it isn't."""
+        return None
+
     def lesson(self, key: str, facts: Facts) -> Lesson | None:
         """The form for a fact, or `None` if the game has no such fact."""
         return None

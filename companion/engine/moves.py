@@ -165,4 +165,5 @@ def _why_not(outcome: Outcome[Any], name: str, legal: list[str]) -> str:
         return "This play has ended. Undo to take it up again, or start another."
     if question := outcome.state.question:
         return f"That can't be done now. First: {question.title}"
-    return f"{quote(name)} can't be done now. {suggest(name, legal)}"
+    reason = outcome.game.why_not(Play(outcome.game, outcome.state, outcome.facts), name)
+    return reason or f"{quote(name)} can't be done now. {suggest(name, legal)}"

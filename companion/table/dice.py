@@ -75,9 +75,7 @@ def drop_open_roll(sitting: Sitting) -> None:
 
 def pass_over_open_roll(sitting: Sitting) -> None:
     """Before one of the game's moves: a roll that could have been used, and wasn't, isn't wanted."""
-    early = sitting.holds_dice or any(
-        it.fate == "held" for it in sitting.ledger.rolls.newest(sitting.id, 1)
-    )
+    early = sitting.holds_dice or any(it.fate == "held" for it in sitting.ledger.rolls.newest(sitting.id, 1))
     if sitting.takes_dice or not early:
         drop_open_roll(sitting)
 
@@ -85,9 +83,7 @@ def pass_over_open_roll(sitting: Sitting) -> None:
 def _fate(sitting: Sitting, roll: RollRecord, late: bool) -> tuple[Fate, str | None]:
     wanted = sitting.takes_dice
     if not wanted:
-        return (
-            ("held", "Kept until the game gets to its roll.") if sitting.holds_dice else ("shown", None)
-        )
+        return ("held", "Kept until the game gets to its roll.") if sitting.holds_dice else ("shown", None)
     if len(roll.dice) != wanted:
         return "unsure", _miscount(wanted, len(roll.dice))
     return ("offered", "These dice landed before the game asked for them.") if late else ("taken", None)
@@ -136,7 +132,5 @@ def _must_be_open(sitting: Sitting, roll: RollRecord) -> None:
 
 
 def _without_counters(sitting: Sitting, dice: list[SeenDie]) -> list[SeenDie]:
-    """Leave out a die that the game uses as a counter, if that leaves the right number."""
-    rolled = [die for die in dice if die.colour not in sitting.game.not_dice]
-    wanted = sitting.takes_dice
-    return rolled if rolled and (not wanted or len(rolled) == wanted) else dice
+    """Leave out dice that the game uses as counters, unless no others were thrown."""
+    return [die for die in dice if die.colour not in sitting.game.not_dice] or dice

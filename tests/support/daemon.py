@@ -98,10 +98,11 @@ class Stream:
         self._response = connection.getresponse()
         self.status = self._response.status
 
+    def events(self):
+        return (line[6:] for line in self._response if line.startswith(b"data: "))
+
     def __iter__(self):
-        for line in self._response:
-            if line.startswith(b"data: "):
-                yield json.loads(line[6:])
+        return map(json.loads, self.events())
 
     def until(self, wanted, most_heartbeats=15):
         for line in self._response:

@@ -43,13 +43,10 @@ class Player:
         return {pile["id"]: pile["count"] for pile in self.view["piles"]}
 
     def do(self, name, /, **args):
-        action = self.actions.get(name)
+        action, before = self.actions.get(name), self.view
         self._keep(moves.apply(self.game, self.state, dict(self.box), name, args))
-        self.taps += count_taps(self._view_before(), action, args) if action else 0
+        self.taps += count_taps(before, action, args) if action else 0
         return self
-
-    def _view_before(self):
-        return describe(self.game, self._steps[-2].state, self.box)
 
     def roll(self, *faces):
         return self.do("roll", faces=list(faces))
@@ -97,7 +94,7 @@ def play_at_random(game, seed, *, most_moves=150, sample_box=False, by_hand=0.0,
         if player.state.is_over:
             break
         before = player.state
-        name, args = _by_hand(player.view, rng) if rng.random() < by_hand else _listed(player.view, rng)
+        name, args = _by_hand(player.view, rng) if rng.random() < by_hand else random_move(player.view, rng)
         listed = name == "roll" or name in player.actions
         try:
             player.do(name, **args)
@@ -111,7 +108,7 @@ def play_at_random(game, seed, *, most_moves=150, sample_box=False, by_hand=0.0,
     return player
 
 
-def _listed(view, rng):
+def random_move(view, rng):
     actions = [action for action in view["actions"] if not action.get("ends")]
     if view["awaiting_dice"] and (not actions or rng.random() < 0.9):
         return "roll", {"faces": [rng.randint(1, 6) for _ in range(view["awaiting_dice"])]}
@@ -129,7 +126,7 @@ def _by_hand(view, rng):
         options.append(("move", {"from": pile["id"], "to": target, "card": card}))
     for token in view["tokens"]:
         options += [("place", {"token": token["id"], "at": it["value"]}) for it in token["places"][:3]]
-    return rng.choice(options) if options else _listed(view, rng)
+    return rng.choice(options) if options else random_move(view, rng)
 
 
 def _check_view(view):

@@ -25,6 +25,13 @@ class FreeTable(Game[FreeState]):
         yield from counters.actions(play)
         yield from decks.set_up_actions(play)
 
+    def why_not(self, play: Play[FreeState], action: str) -> str | None:
+        return {
+            "add_counter": f"A table holds up to {counters.MOST_COUNTERS} counters. Remove one first.",
+            "add_deck": f"A table holds up to {decks.MOST_DECKS} decks. Remove one first.",
+            "draw": "There is no card to draw. Add a deck, or reshuffle its discards.",
+        }.get(action)
+
     def screen(self, play: Play[FreeState]) -> Screen:
         prompt = Prompt("Throw your dice", "Add the counters and decks that your game needs.", "table")
         return Screen(prompt, list(decks.areas(play)))

@@ -1,0 +1,171 @@
+"""The daemon's speed and memory, measured from outside it. Linux only; run it on a quiet machine.
+
+python -m tests.benchmarks.daemon [tap roll start steps still memory growth]
+"""
+
+import io
+import json
+import os
+import statistics
+import sys
+import tempfile
+import threading
+import time
+from contextlib import ExitStack, contextmanager, suppress
+from pathlib import Path
+from queue import Queue
+
+import numpy as np
+from PIL import Image
+
+from tests.benchmarks.filling import fill_store
+from tests.support.daemon import Client
+from tests.support.dice_pictures import throw
+from tests.support.process import COMPANION, DaemonProcess
+
+PHONES = 12
+DEMO = [*COMPANION, "demo"]
+
+
+@contextmanager
+def crowded_demo(data):
+    """The demo with its camera running, and for each phone a queue of (arrival, event)."""
+    with DaemonProcess(data, command=DEMO) as daemon, ExitStack() as streams:
+        queues = [Queue() for _ in range(PHONES)]
+        for queue in queues:
+            stream = streams.enter_context(daemon.client().listen())
+            threading.Thread(target=forward, args=(stream, queue), daemon=True).start()
+        arrival(queues[0], lambda view: view["devices"].get("camera", {}).get("state") == "ok")
+        yield daemon, queues
+        daemon.stop()
+
+
+def forward(stream, queue):
+    with suppress(OSError, ValueError, AttributeError):  # closed under it
+        for event in stream.events():
+            queue.put((time.monotonic(), event))
+
+
+def arrival(queue, wanted):
+    while True:
+        at, event = queue.get(timeout=30)
+        if wanted(json.loads(event)):
+            return at
+
+
+def usage(daemon):
+    proc = Path(f"/proc/{daemon.process.pid}")
+    status = dict(line.split(":", 1) for line in (proc / "status").read_text().splitlines())
+    ticks = sum(map(int, (proc / "stat").read_text().rpartition(")")[2].split()[11:13]))
+    written = int((proc / "io").read_text().split("\nwrite_bytes:")[1].split()[0])
+    memory = {
+        name: int(status[key].split()[0]) * 1024 / 1e6 for name, key in (("mb", "VmRSS"), ("peak", "VmHWM"))
+    }
+    counts = {
+        "threads": int(status["Threads"]),
+        "files": len(list((proc / "fd").iterdir())),
+        "written": written,
+    }
+    return memory | counts | {"cpu": ticks / os.sysconf("SC_CLK_TCK")}
+
+
+def spread(seconds):
+    ms = sorted(1000 * it for it in seconds)
+    return f"median {statistics.median(ms):.0f} ms, 95th percentile {ms[int(len(ms) * 0.95)]:.0f} ms"
+
+
+def photo_of_dice(size=None):
+    picture = Image.fromarray(np.ascontiguousarray(throw([3, 5])[0][:, :, ::-1]))
+    (picture.resize(size) if size else picture).save(jpeg := io.BytesIO(), "JPEG", quality=92)
+    return jpeg.getvalue()
+
+
+def tap(data):
+    """A tap to the last of 12 phones, in Good Little Martian, with dice being thrown"""
+    with crowded_demo(data) as (daemon, queues):
+        phone, times = daemon.client(), []
+        phone.start("good-little-martian", sample_box=True)
+        version = phone.do("variant", choice=0)["version"]
+        for number in range(400):
+            if number % 40 == 0:
+                phone.post("/api/tray/throw", {"count": 1})
+            start = time.monotonic()
+            phone.attempt("adjust", {"track": "food", "by": 1 if number % 2 else -1}, version=0)
+            version += 1
+            times.append(
+                max(arrival(it, lambda view, v=version: view["version"] >= v) for it in queues) - start
+            )
+            time.sleep(0.06)
+    return spread(times)
+
+
+def start(data):
+    """Start to serving, with 100,000 rolls and 1,000 plays stored"""
+    fill_store(data, plays=1000, steps=100, rolls=100)
+    times = []
+    for _ in range(5):
+        began = time.monotonic()
+        with DaemonProcess(data, command=DEMO) as daemon:
+            assert Client(daemon.port).get("/api/health").status == 200
+            times.append(time.monotonic() - began)
+    return f"median {statistics.median(times):.2f} s, on a {(data / 'table.db').stat().st_size / 1e6:.0f} MB database"
+
+
+def steps(data):
+    """A move at step 10,000 of a play, against step 10"""
+    with DaemonProcess(data) as daemon:
+        phone = daemon.client()
+
+        def move_at(step):
+            while (at := phone.view["step"]) < step:
+                for number in range(at, step):
+                    phone.attempt("adjust", {"track": "score", "by": 1 if number % 2 else -1}, version=0)
+            times = []
+            for _ in range(200):
+                phone.do("go_to", step=step)
+                began = time.monotonic()
+                phone.attempt("adjust", {"track": "score", "by": 1}, version=0)
+                times.append(time.monotonic() - began)
+            return statistics.median(times)
+
+        early, late = move_at(10), move_at(10_000)
+    return f"{late / early:.2f} times ({late * 1000:.1f} ms against {early * 1000:.1f} ms)"
+
+
+def still(data):
+    """CPU while watching a still tray, with 12 phones"""
+    with crowded_demo(data) as (daemon, queues):
+        daemon.client().post("/api/tray/throw", {"count": 2})
+        arrival(queues[0], lambda view: view["last_roll"])
+        time.sleep(5)
+        before = usage(daemon)
+        time.sleep(30)
+        after = usage(daemon)
+    return f"{(after['cpu'] - before['cpu']) / 30:.1%} of a core; {after['written'] - before['written']} bytes written"
+
+
+def memory(data):
+    """Peak memory, camera running and 12 phones"""
+    big = photo_of_dice((8160, 6144))
+    with crowded_demo(data) as (daemon, queues):
+        phone = daemon.client()
+        for number in range(1, 11):
+            phone.post("/api/tray/throw", {"count": 5})
+            arrival(queues[0], lambda view, n=number: (view["last_roll"] or {}).get("id") == n)
+        playing = usage(daemon)["peak"]
+        uploads = [threading.Thread(target=phone.post, args=("/api/photo", big)) for _ in range(4)]
+        for stage in (threading.Thread.start, threading.Thread.join):
+            list(map(stage, uploads))
+        assert phone.view["last_roll"]["source"] == "photo"
+        return f"{playing:.0f} MB; {usage(daemon)['peak']:.0f} MB with four 50-megapixel photos sent at once"
+
+
+def main(names):
+    benchmarks = {it.__name__: it for it in (tap, start, steps, still, memory)}
+    for name in names or benchmarks:
+        with tempfile.TemporaryDirectory() as folder:
+            print(f"{benchmarks[name].__doc__}: {benchmarks[name](Path(folder))}", flush=True)
+
+
+if __name__ == "__main__":
+    main(sys.argv[1:])

@@ -1,0 +1,27 @@
+"""A data folder as years of play would leave it."""
+
+from contextlib import closing
+
+from companion.shelf import shipped_game
+from companion.store.plays import Step
+from companion.store.rolls import RollRecord, SeenDie
+from companion.store.store import Store
+from tests.support.player import play_at_random
+
+
+def fill_store(data, plays, steps, rolls):
+    game = shipped_game("good-little-martian")
+    player = play_at_random(game, 1, most_moves=15, sample_box=True)
+    state, die = player.state.encode(), SeenDie(3, "white", 0.998, (100, 100, 60, 60))
+    with closing(Store(data)) as store, store.ledger.transaction():
+        ledger = store.ledger
+        for _ in range(plays):
+            play = ledger.plays.add(game.id, game.name, None, 0, sample=False, imported=False)
+            ledger.boxes.teach_play(play, player.box)
+            for step in range(steps):
+                ledger.plays.add_step(play, Step(step, "resolve", {}, player.lines, "Ann", 0), state)
+                ledger.mark_seen(f"{play:016}{step:016}")
+            for step in range(rolls):
+                ledger.rolls.save(RollRecord(0, play, step, "camera", [3], True, [die]))
+            ledger.plays.stand_at(play, steps - 1, player.state, 0)
+        ledger.set("play", play)

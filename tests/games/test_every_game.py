@@ -1,0 +1,96 @@
+"""What must hold for every game on the shelf, through the real table and store."""
+
+import json
+import re
+from pathlib import Path
+from random import Random
+
+import pytest
+
+from companion.files.boxes import read_box, write_box
+from companion.history.history import History
+from companion.shelf import Shelf, shipped
+from tests.support.player import Player, random_move
+from tests.support.toy import open_table
+
+ROOT = Path(__file__).parents[2]
+GAME_KEYS = ("status", "round", "phase", "turn", "tracks", "piles", "tokens", "awaiting_dice")
+
+
+@pytest.fixture(params=shipped())
+def game(request):
+    return shipped()[request.param]
+
+
+@pytest.fixture
+def table(tmp_path):
+    with open_table(tmp_path, Shelf(tmp_path / "games"), "free-table") as table:
+        yield table
+
+
+def play_on(table, moves, seed):
+    rng = Random(seed)
+    views = [table.view]
+    while len(views) <= moves and not table.view["result"]:
+        name, args = random_move(table.view, rng)
+        views.append(table.do(name, **args))
+    return views
+
+
+def position(view):
+    return [view[key] for key in GAME_KEYS]
+
+
+def test_undo_walks_back_through_every_position(table, game):
+    table.start(game.id)
+    views = play_on(table, 60, seed=1)
+    assert [position(table.do("undo")) for _ in views[1:]] == [position(view) for view in views[-2::-1]]
+
+
+def test_a_play_and_its_box_survive_export(table, game):
+    play, history = table.start(game.id)["play"], History(table)
+    last = play_on(table, 60, seed=2)[-1]
+    copy = table.resume(history.import_play(b"".join(history.export_play(play))))
+    assert (position(copy), copy["actions"], copy["areas"]) == (
+        position(last),
+        last["actions"],
+        last["areas"],
+    )
+    with table.store.reading() as ledger:
+        box = ledger.boxes.of_game(game.id)
+    assert read_box(write_box(game, box).encode(), "box.toml", table.games.game) == (game, box)
+
+
+def test_every_icon_named_is_drawn(table, game):
+    drawn = set(re.findall(r'<symbol[^>]* id="(.*?)"', table.games.icons(game.id).decode()))
+    table.start(game.id, sample_box=True)
+    named = set(re.findall(r'"icon": "(.*?)"', json.dumps(play_on(table, 60, seed=3))))
+    assert named and named <= drawn | {f"die-{face}" for face in range(1, 7)}
+
+
+@pytest.mark.parametrize("end", [0, -1], ids=["lowest", "highest"])
+def test_a_program_that_always_picks_one_end_of_every_field_is_never_refused(game, end):
+    def value(field):
+        if "choices" in field:
+            return field["choices"][end]["value"]
+        return "x" if field.get("text") else (field["min"], field["max"])[end]
+
+    player, rng = Player(game), Random(end)
+    for _ in range(80):
+        if player.state.is_over:
+            break
+        name, args = random_move(player.view, rng)
+        fields = player.actions[name]["fields"] if name in player.actions else None
+        player.do(name, **(args if fields is None else {field["name"]: value(field) for field in fields}))
+    assert player.view["status"] != "setup"
+
+
+def test_no_game_is_named_outside_the_games():
+    names = re.compile("good.?little|mini.?moons|micro.?martian|pets.?on|you.?survive", re.IGNORECASE)
+    folders = [ROOT / name for name in ("companion", "web", "hardware", "vision")]
+    files = [
+        it for folder in folders for it in folder.rglob("*") if it.suffix in (".py", ".js", ".css", ".html")
+    ]
+    assert [
+        it for it in files if ROOT / "companion/games" not in it.parents and names.search(it.read_text())
+    ] == []

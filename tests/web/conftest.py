@@ -1,0 +1,14 @@
+import pytest
+
+from tests.support.daemon import Client, start_daemon
+
+
+@pytest.fixture
+def daemon(tmp_path):
+    with start_daemon(tmp_path, names=("Table.Example",)) as daemon:
+        yield daemon
+
+
+@pytest.fixture
+def phone(daemon):
+    return Client(daemon.port).join("Ann")
