@@ -1,0 +1,153 @@
+"""What is printed on the components, asked when it is first needed."""
+
+import re
+from collections.abc import Sequence
+
+from companion.engine import Choice, Choices, Fact, Facts, Field, Lesson, Number, Text
+
+TRACKERS = {"oxygen": "Oxygen", "energy": "Energy", "fuel": "Fuel", "minerals": "Minerals"}
+GOODS = TRACKERS | {"technology": "Technology", "treat": "Cat Treat"}
+START = {"oxygen": 19, "energy": 11, "fuel": 2, "minerals": 0}
+ON_LIGHTNING = (*TRACKERS, "technology")
+OPTIONS = ("first", "second", "third")
+LOWERED = {
+    "toughness": "Mine toughness",
+    "explore": "Oxygen to explore",
+    "retrace": "Oxygen to retrace",
+    "short-flight": "Fuel for a Short Flight",
+    "long-flight": "Fuel for a Long Flight",
+}
+_HIGHEST = 60
+_SIGNS = "Minus for what you pay, plus for what you gain."
+
+
+def lesson(key: str) -> Lesson | None:
+    if found := re.fullmatch(r"(oxygen|energy|fuel|minerals)-tracker(-hard)?", key):
+        return None if key == "fuel-tracker-hard" else _tracker(found[1], hard=bool(found[2]))
+    if found := re.fullmatch(r"conversion-(oxygen|energy|fuel|treat)", key):
+        text = "Copy its line from the Conversion aid."
+        return Lesson(f"Minerals into {GOODS[found[1]]}", rate_fields(found[1]), text, found[1])
+    if found := re.fullmatch(r"long-flight-([123])(-hard)?", key):
+        return _long_flight(int(found[1]), hard=bool(found[2]))
+    if found := re.fullmatch(r"(mine|lightning|technology|cat)-[1-9][0-9]{0,3}", key):
+        return _CARDS[found[1]]()
+    return None
+
+
+def known(facts: Facts, kind: str) -> dict[str, Fact]:
+    """The cards of one kind that the box has met; one taught twice is listed once."""
+    cards: dict[str, Fact] = {}
+    for key, fact in facts.items():
+        if key.startswith(f"{kind}-") and fact not in cards.values():
+            cards[key] = fact
+    return cards
+
+
+def new_key(facts: Facts, kind: str) -> str:
+    return next(key for n in range(1, len(facts) + 2) if (key := f"{kind}-{n}") not in facts)
+
+
+def _tracker(name: str, *, hard: bool) -> Lesson:
+    title = f"The {'hard side of the ' if hard else ''}{TRACKERS[name]} tracker"
+    lowest = 1 if hard else max(1, START[name])
+    fields: list[Field] = [Number("top", "Highest number", lowest, _HIGHEST, icon=name)]
+    if hard and START[name]:
+        fields.append(Number("start", "The cube starts on", 0, _HIGHEST, START[name], name))
+    return Lesson(title, fields, "Gains stop at the highest number on the card.", name)
+
+
+def rate_fields(into: str, most: int = 20) -> list[Field]:
+    pay = Number("minerals", "Minerals paid", 1, most, icon="minerals")
+    return [pay] if into == "treat" else [pay, Number("gain", f"{GOODS[into]} gained", 1, 20, icon=into)]
+
+
+def _long_flight(leg: int, *, hard: bool) -> Lesson:
+    title = f"The {'hard ' if hard else ''}map: {'home' if leg == 3 else f'to System {leg + 1}'}"
+    return Lesson(title, flight_fields(leg), "Copy the next stretch of the Map card.", "map")
+
+
+def flight_fields(leg: int, least: int = 1, most: int = 20) -> list[Field]:
+    sizes = [Choice("small", "Small", "moon-small"), Choice("large", "Large", "moon-large")]
+    moons = [Choices(f"{moon}-moon", f"{moon.title()} moon there", sizes) for moon in ("left", "right")]
+    return [Number("fuel", "Fuel to get there", least, most, icon="fuel"), *(moons if leg < 3 else [])]
+
+
+def die_face(name: str, label: str) -> Choices:
+    return Choices(name, label, [Choice(face, str(face)) for face in range(1, 7)])
+
+
+def _mine() -> Lesson:
+    fields: list[Field] = [
+        die_face("size", "Mineral cards (top left)"),
+        die_face("small-moon", "Lower toughness"),
+        die_face("large-moon", "Higher toughness"),
+    ]
+    return Lesson("A mine", fields, "Copy its three numbers. Next time it is one tap.", "mine")
+
+
+def _lightning() -> Lesson:
+    counts = [Choice(1, "One"), Choice(2, "Two"), Choice(3, "Three")]
+    fields: list[Field] = [Choices("options", "Options, split by /", counts, 1)]
+    for at, option in enumerate(OPTIONS):
+        fields += change_fields(ON_LIGHTNING, option, options=list(range(at + 1, 4)))
+    return Lesson("A Lightning card", fields, _SIGNS, "lightning")
+
+
+def change_fields(goods: Sequence[str], option: str = "", **when: list[str] | list[int]) -> list[Field]:
+    """A signed number for each of `goods`. `option` tells a Lightning card's options apart."""
+    reach = {"technology": 3, "treat": 1}
+    return [
+        Number(
+            f"{option}-{it}" if option else it,
+            f"{option.title()}: {GOODS[it]}" if option else GOODS[it],
+            -reach.get(it, 20),
+            reach.get(it, 20),
+            0,
+            it,
+            {name: list(values) for name, values in when.items()} or None,
+        )
+        for it in goods
+    ]
+
+
+def effect_fields(*more: Choice) -> list[Field]:
+    effects = [
+        Choice("trackers", "Pay or gain", "minerals"),
+        Choice("re-roll", "Re-roll a miss", "reroll"),
+        Choice("success", "Mine with no roll", "mine"),
+        *more,
+        Choice("other", "Something else", "other", "You play it by hand"),
+    ]
+    dice = [Choice(2, "Both dice"), Choice(1, "One die")]
+    return [
+        Choices("effect", "What it does", effects, "trackers"),
+        *change_fields(list(GOODS), effect=["trackers"]),
+        Choices("dice", "Re-rolls", dice, 2, {"effect": ["re-roll"]}),
+    ]
+
+
+def _technology() -> Lesson:
+    fields = [*effect_fields(), Text("name", "Name (optional)", "", limit=30)]
+    return Lesson("A Technology", fields, _SIGNS, "technology")
+
+
+def _cat() -> Lesson:
+    often = [Choice("once-per-system", "Once per Moon System"), Choice("always", "Always")]
+    costs = [Choice(*cost) for cost in LOWERED.items()]
+    fields: list[Field] = [
+        *effect_fields(Choice("lowers", "Always lowers a number", "lower")),
+        Choices("lowers", "It lowers", costs, "toughness", {"effect": ["lowers"]}),
+        Number("by", "By", 1, 3, 1, when={"effect": ["lowers"]}),
+        Choices(
+            "use",
+            "How often",
+            often,
+            "once-per-system",
+            {"effect": ["trackers", "re-roll", "success", "other"]},
+        ),
+        Text("name", "Name (optional)", "", limit=30),
+    ]
+    return Lesson("A cat", fields, _SIGNS, "cat")
+
+
+_CARDS = {"mine": _mine, "lightning": _lightning, "technology": _technology, "cat": _cat}

@@ -1,0 +1,147 @@
+"""Setting up a mine, and mining it."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+from functools import cache
+
+from companion.engine import Choice, Fact, Number, Offer, chance, offer, say_odds
+from companion.games.mini_moons import box, moons, trackers
+from companion.games.mini_moons.state import ASIDE, Moons, lowered, step
+
+DICE = 2
+_USUAL_FINDS = range(1, 5)
+
+
+def toughnesses(fact: Fact) -> tuple[int, int]:
+    low, high = sorted((fact["small-moon"], fact["large-moon"]))
+    return low, high
+
+
+def toughness(play: Moons, place: str) -> int:
+    card = moons.card_at(play, place)
+    printed = card.toughness
+    if fact := play.facts.get(card.fact or ""):
+        printed = toughnesses(fact)[moons.size(play, moons.moon_of(place)) == "large"]
+    return max(1, lowered(play, "toughness", printed))
+
+
+@cache
+def odds(needed: int, dice: int = DICE) -> Fraction:
+    return chance(dice, lambda faces: max(faces) >= needed)
+
+
+def odds_in_words(play: Moons, dice: int = DICE) -> str:
+    needed = toughness(play, moons.here(play))
+    return (
+        f"{'Either die' if dice > 1 else 'It'} needs {needed} or more: {say_odds(odds(needed, dice), dice)}."
+    )
+
+
+def left_in(play: Moons, place: str) -> int:
+    """How many Mineral cards can still be mined at a place."""
+    if place == ASIDE or place != play.state.tokens["mine"].at:
+        return 0
+    return min(play.tracks["mine"].value, moons.minerals_in(play, moons.moon_of(place)))
+
+
+def on_active_mine(play: Moons) -> bool:
+    return left_in(play, moons.here(play)) > 0
+
+
+def can_reroll(play: Moons) -> bool:
+    return play.state.missed and on_active_mine(play)
+
+
+def actions(play: Moons) -> Iterator[Offer]:
+    if on_active_mine(play) and trackers.held(play, "energy"):
+        throw = DICE if play.state.throw_to_mine else 0
+        yield offer(mine, "Mine", icon="mine", note="1 Energy", throw=throw)
+
+
+def option(play: Moons) -> Offer:
+    label = f"Mine by throwing: turn {'off' if play.state.throw_to_mine else 'on'}"
+    return offer(throw_to_mine, label, icon="reroll", rare=True)
+
+
+@step
+def throw_to_mine(play: Moons) -> None:
+    play.state.throw_to_mine = not play.state.throw_to_mine
+    play.say(
+        "A throw on an active mine now mines" if play.state.throw_to_mine else "Tap Mine before each throw"
+    )
+
+
+@step
+def set_up_mine(play: Moons, card: str, key: str) -> None:
+    it, moon = moons.card_at(play, card), moons.moon_of(card)
+    if fact := play.learn_or_tell(key):
+        it.fact, it.toughness = key, toughnesses(fact)[moons.size(play, moon) == "large"]
+    else:
+        which = "higher" if moons.size(play, moon) == "large" else "lower"
+        fields = box.die_face("size", "Mineral cards"), box.die_face("toughness", f"Toughness (the {which})")
+        fact = play.ask("tell_mine", "How big and how tough is it?", *fields, icon="mine")
+        it.toughness = fact["toughness"]
+    die = play.state.tokens["mine"]
+    if die.at != card and left_in(play, die.at):
+        play.say(f"The mine on {moons.name(die.at)} collapses")
+    die.at = card
+    play.tracks["mine"].value = count = min(fact["size"], moons.minerals_in(play, moon))
+    play.say(
+        f"Mine counter {count}, toughness {toughness(play, card)}"
+        if count
+        else "The moon is hollow: nothing to mine"
+    )
+
+
+@step
+def mine(play: Moons) -> None:
+    if not (on_active_mine(play) and trackers.held(play, "energy")):
+        play.say("Mining takes an active mine and 1 Energy")
+        return
+    play.state.rethrown = play.state.missed
+    hit = _roll(play, DICE, "Throw the two yellow dice")
+    trackers.pay(play, "energy", 1)
+    if hit:
+        succeed(play)
+
+
+@step
+def roll_again(play: Moons, dice: int) -> None:
+    play.state.rethrown = False
+    title = "Re-roll both yellow dice" if dice == DICE else "Re-roll one yellow die"
+    if on_active_mine(play) and _roll(play, dice, title):
+        succeed(play)
+
+
+def _roll(play: Moons, dice: int, title: str) -> bool:
+    faces = play.roll(dice, title, text=odds_in_words(play, dice), icon="mine")
+    needed = toughness(play, moons.here(play))
+    play.state.missed = max(faces) < needed
+    result = "a miss" if play.state.missed else "a hit"
+    play.say(f"{' and '.join(map(str, faces))} against toughness {needed}: {result}")
+    return not play.state.missed
+
+
+def succeed(play: Moons) -> None:
+    moon = moons.moon_of(moons.here(play))
+    play.state.missed = False
+    play.tracks["mine"].add(-1)
+    play.move(f"{moon}-moon", "mineral-deck")
+    in_mine, in_moon = play.tracks["mine"].value, moons.minerals_in(play, moon)
+    play.say(f"Take a Mineral card: {in_mine} left in the mine, {in_moon} in the moon")
+    if not in_moon:
+        play.say("The moon is hollow: every step on it now costs 1 Oxygen less")
+    play.then(mineral_card)
+
+
+@step
+def mineral_card(play: Moons) -> None:
+    finds = [Choice(n, f"{n} Mineral{'s' * (n > 1)}", "minerals") for n in _USUAL_FINDS]
+    finds += [Choice("technology", "Technology", "technology"), Choice("another", "Another number", "other")]
+    text = "Take one from the moon's centre, then put it back in the Mineral deck."
+    found = play.choose("mined", "A hit! What is on the Mineral card?", finds, text=text, icon="minerals")
+    if found == "another":
+        number = Number("minerals", "Minerals", 0, 20, _USUAL_FINDS.stop, "minerals")
+        found = play.ask("mined_minerals", "How many Minerals?", number, icon="minerals")["minerals"]
+    if found:
+        trackers.resolve(play, {"technology": 1} if found == "technology" else {"minerals": found})

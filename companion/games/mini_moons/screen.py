@@ -1,0 +1,123 @@
+"""The table, drawn: the moons as rings, the player area and the map."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from companion.engine import Area, Choices, Mark, Offer, Path, Piece, Ring, Row, Screen, Tap
+from companion.games.mini_moons import advice, cats, effects, mining, moons, spaceship, trackers, turn
+from companion.games.mini_moons.state import JOURNEY, Moons, ability, system
+
+Taps = dict[tuple[str, str | int], Tap]  # by field and value
+
+
+def draw(play: Moons) -> Screen:
+    offers = [] if play.state.question or play.state.is_over else turn.offers(play)
+    prompt = advice.prompt(play, offers[0].action.name if offers else "lost")
+    return Screen(prompt, list(_areas(play, offers)), list(advice.hints(play)))
+
+
+def _areas(play: Moons, offers: list[Offer]) -> Iterator[Area]:
+    taps = _taps(offers)
+    ours_first = sorted(play.state.moons, key=lambda moon: moon != moons.moon_of(moons.here(play)))
+    if play.state.tokens["map"].at != "home":
+        yield from (_ring(play, moon, taps) for moon in ours_first)
+    yield Row("On board", list(_on_board(play, offers, taps)), "No cats, Technology or Cat Treat")
+    yield Path(f"Map{', hard side' if 'map' in play.state.hard else ''}", list(_map(play)))
+
+
+def _taps(offers: list[Offer]) -> Taps:
+    """A card that can be walked to is never flown to by a tap: Fuel is the scarcer."""
+    taps: Taps = {}
+    actions = {it.action.name: it.action for it in offers}
+    for name in ("land", "short_flight", "explore", "retrace", "use_cat"):
+        for field in actions[name].fields if name in actions else ():
+            if isinstance(field, Choices):
+                taps |= {(field.name, it.value): Tap(name, {field.name: it.value}) for it in field.choices}
+    return taps
+
+
+def _ring(play: Moons, moon: str, taps: Taps) -> Ring:
+    pieces = [
+        replace(_card(play, place), tokens=list(_standing(play, place)), tap=taps.get(("card", place)))
+        for place in moons.ring(play, moon)
+    ]
+    centre = Piece("Hollow", "hollow", text="Steps cost 1 less", tone="good")
+    if left := moons.minerals_in(play, moon):
+        centre = Piece(f"{left} card{'s' * (left > 1)}", "minerals")
+    return Ring(f"{moon.title()} moon, {moons.size(play, moon)}", pieces, centre)
+
+
+def _card(play: Moons, place: str) -> Piece:
+    card = moons.card_at(play, place)
+    match card.kind:
+        case "face-down":
+            return Piece(
+                f"{moons.moon_of(place).title()} {moons.number_of(place)}", "exploration", face_down=True
+            )
+        case "mine":
+            return _mine(play, place)
+        case "cave":
+            return Piece("Empty cave", "cave", tone="faded") if card.rescued else Piece("Cave", "cave-cat")
+    return Piece(card.kind.title(), card.kind, tone="faded")
+
+
+def _mine(play: Moons, place: str) -> Piece:
+    if left := mining.left_in(play, place):
+        needed = mining.toughness(play, place)
+        marks = [
+            Mark(f"die-{left}", label=f"{left} left"),
+            Mark(text=f"{needed}+", label=f"Toughness {needed}"),
+        ]
+        return Piece("Mine", "mine", marks=marks, tone="active")
+    if not moons.card_at(play, place).toughness:  # its numbers are being asked for
+        return Piece("Mine", "mine")
+    return Piece("Closed mine", "rubble", tone="faded")
+
+
+def _standing(play: Moons, place: str) -> Iterator[Mark]:
+    if place == moons.here(play):
+        yield Mark("meeple", label="You", tone="active")
+    if place == moons.ship(play):
+        yield Mark("ship", label="Spaceship")
+
+
+def _on_board(play: Moons, offers: list[Offer], taps: Taps) -> Iterator[Piece]:
+    if trackers.held(play, "treat"):
+        yield Piece("Cat Treat", "treat", tone="good")
+    if count := trackers.held(play, "technology"):
+        usable = any(it.action.name == "use_technology" for it in offers)
+        yield Piece(
+            "Technology",
+            "technology",
+            marks=[Mark(text=f"×{count}")],
+            tap=Tap("use_technology") if usable else None,
+        )
+    for number, cat in enumerate(play.state.cats, 1):
+        fact, ready = ability(play, cat), cats.is_ready(play, cat)
+        text = (effects.in_words(fact) if fact else None) if ready else "Used in this system"
+        yield Piece(
+            cats.name(play, number),
+            "cat",
+            text=text,
+            tone="plain" if ready else "faded",
+            tap=taps.get(("cat", number)),
+        )
+
+
+def _map(play: Moons) -> Iterator[Piece]:
+    for number, (stop, label) in enumerate(JOURNEY.items(), 1):
+        fact = spaceship.stretch(play, number - 1)
+        if number > 1:
+            fuel = str(fact["fuel"]) if fact else "?"
+            yield Piece(
+                f"{fuel} Fuel" if fact else "Fuel not known yet", tokens=[Mark("fuel", fuel)], tone="faded"
+            )
+        sizes = [fact.get("left-moon"), fact.get("right-moon")] if fact else ["small"] * 2 * (number == 1)
+        if number == system(play):
+            sizes = [moons.size(play, moon) for moon in play.state.moons]
+        icon = "home" if stop == "home" else f"moons-{'-'.join(map(str, sizes))}" if sizes else "unknown"
+        ours = number == system(play)
+        yield Piece(
+            label, icon, tokens=[Mark("ship", label="Spaceship")] * ours, tone="active" if ours else "plain"
+        )

@@ -1,0 +1,67 @@
+"""Technological Edge: a card is used once, or discarded for a Mineral. It is named only when used."""
+
+from collections.abc import Iterator
+
+from companion.engine import Choice, Offer, offer
+from companion.games.mini_moons import box, effects, trackers
+from companion.games.mini_moons.state import Moons, step
+
+CARDS = 10
+
+
+def actions(play: Moons) -> Iterator[Offer]:
+    if play.piles["technology"].cards:
+        yield offer(use_technology, "Use a Technology", icon="technology")
+        yield offer(discard_technology, "Discard a Technology", icon="minerals", note="+1 Mineral")
+
+
+def usable(play: Moons) -> list[Choice]:
+    """The known cards that could be used now, if one of them is the one in hand."""
+    known = box.known(play.facts, "technology").items()
+    return [
+        effects.as_choice(key, fact, "technology") for key, fact in known if not effects.obstacle(play, fact)
+    ]
+
+
+def was_used(play: Moons) -> bool:
+    return play.piles["technology-discards"].count > play.state.technology_lost
+
+
+def spend(play: Moons) -> None:
+    play.move("technology", "technology-discards")
+
+
+@step
+def discard_technology(play: Moons) -> None:
+    spend(play)
+    play.say("Discarded a Technology for a Mineral")
+    trackers.resolve(play, {"minerals": 1})
+
+
+@step
+def use_technology(play: Moons) -> None:
+    known = box.known(play.facts, "technology")
+    choices = usable(play)
+    if len(known) < CARDS:
+        choices.append(Choice("new", "A new one", "new"))
+    if known:  # with none known, the lesson comes straight up, and has this way round it
+        choices.append(Choice("tell", "Just tell it the result", "other"))
+    text = "Cards that can't be used now are left out."
+    chosen = play.choose("which_technology", "Which Technology?", choices, text=text, icon="technology")
+    key = {"new": box.new_key(play.facts, "technology"), "tell": None}.get(chosen, chosen)
+    play.then(technology_effect, key=key)
+
+
+@step
+def technology_effect(play: Moons, key: str | None) -> None:
+    if not play.piles["technology"].cards:
+        play.say("You hold no Technology")
+        return
+    fact = play.learn_or_tell(key) if key else None
+    if fact and (obstacle := effects.obstacle(play, fact)):
+        play.say(f"You keep the Technology, as {obstacle}")
+        return
+    fact = fact or effects.told(play, "technology")
+    spend(play)
+    play.say(f"Used {fact.get('name') or 'a Technology'}: {effects.in_words(fact)}")
+    effects.carry_out(play, fact)

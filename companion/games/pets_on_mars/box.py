@@ -1,0 +1,134 @@
+"""What the companion is taught: the fuel gauge, the kinds of cargo and the mission cards."""
+
+import re
+import unicodedata
+from collections import Counter
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from companion.engine import Choice, Choices, Fact, Facts, Field, Lesson, Number, Text
+from companion.games.pets_on_mars import pictures
+
+GAUGE = "fuel-gauge"
+NOTHING = "nothing"
+MOST_NEEDS = 12
+_SORTS = {"animal": pictures.ANIMALS, "suitcase": pictures.SUITCASES, "thing": pictures.THINGS}
+
+
+class Kind(NamedTuple):
+    """A kind of cargo piece."""
+
+    key: str
+    label: str
+    icon: str
+    sort: str = "thing"
+    picture: str | None = None
+    parts: int = 1  # how many just like it go into one whole
+    belongs_with: str = NOTHING
+
+    @property
+    def choice(self) -> Choice:
+        return Choice(self.key, self.label, self.icon, picture=self.picture)
+
+
+UNNAMED = Kind("unnamed", "Some piece", "piece")
+ANY_ANIMAL = Kind("any-animal", "Any animal", "paw", "animal")
+ANY_SUITCASE = Kind("any-suitcase", "Any suitcase", "suitcase", "suitcase")
+
+
+def kinds(facts: Facts) -> dict[str, Kind]:
+    """Every kind taught: animals, then suitcases, then the rest. Namesakes are numbered."""
+    taught = [(key, fact) for key, fact in facts.items() if key.startswith("cargo-")]
+    found, names = {}, Counter[str]()
+    for key, fact in sorted(taught, key=lambda it: (it[1]["sort"], it[0])):
+        icon = fact[fact["sort"]]
+        label = fact["name"] or pictures.name(icon)
+        names[label] += 1
+        label = label if names[label] == 1 else f"{label} {names[label]}"
+        together = fact.get("parts", 1), fact.get("belongs-with", NOTHING)
+        found[key] = Kind(key, label, icon, fact["sort"], fact["photo"] or None, *together)
+    return found
+
+
+def missions(facts: Facts) -> dict[str, Fact]:
+    return {key: fact for key, fact in facts.items() if key.startswith("mission-")}
+
+
+def needs(fact: Fact) -> list[str]:
+    slots = (fact.get(f"needs-{slot}", NOTHING) for slot in range(1, MOST_NEEDS + 1))
+    return [key for key in slots if key != NOTHING]
+
+
+def mission_fact(needed: Iterable[str]) -> Fact:
+    return {f"needs-{slot}": key for slot, key in enumerate(needed, 1)}
+
+
+def cargo_key(facts: Facts, fact: Fact) -> str:
+    """A key that reads well in an exported box: `cargo-dog`."""
+    plain = unicodedata.normalize("NFKD", fact["name"]).encode("ascii", "ignore").decode().lower()
+    stem = "cargo-" + ("-".join(re.findall("[a-z0-9]+", plain)) or fact[fact["sort"]])
+    keys = (stem if n == 1 else f"{stem}-{n}" for n in range(1, len(facts) + 2))
+    return next(key for key in keys if key not in facts or fact.items() <= facts[key].items())
+
+
+def mission_key(facts: Facts) -> str:
+    return next(key for n in range(1, len(facts) + 2) if (key := f"mission-{n}") not in facts)
+
+
+def lesson(key: str, facts: Facts) -> Lesson | None:
+    if key == GAUGE:
+        text = "Count them all, from the first to the last one, where no fuel shows."
+        return Lesson("How many slots has the fuel gauge?", [Number("slots", "Slots", 2, 16)], text, "fuel")
+    if re.fullmatch(r"cargo-[a-z0-9-]{1,80}", key):
+        return Lesson("A cargo piece", cargo_fields(facts, key), icon="piece")
+    if re.fullmatch(r"mission-[1-9][0-9]{0,3}", key):
+        return Lesson("A mission", _mission_fields(facts), "Every piece that the card shows.", "mission")
+    return None
+
+
+def cargo_fields(facts: Facts, key: str = "") -> list[Field]:
+    sorts = [
+        Choice("animal", "An animal", "paw"),
+        Choice("suitcase", "A suitcase", "suitcase"),
+        Choice("thing", "Something else", "piece"),
+    ]
+    known = kinds(facts)
+    others = [it.choice for it in known.values() if it.sort == "thing" and not _leads_to(known, it.key, key)]
+    thing: dict[str, list[str | int]] = {"sort": ["thing"]}
+    return [
+        Choices("sort", "What is it?", sorts, "thing"),
+        *(
+            Choices(
+                sort,
+                "Its picture",
+                [Choice(it, pictures.name(it), it) for it in icons],
+                None,
+                {"sort": [sort]},
+            )
+            for sort, icons in _SORTS.items()
+        ),
+        Text("photo", "Or a photo of it (optional)", "", limit=100, photo=True),
+        Text("name", "Name (optional)", "", limit=24),
+        Number("parts", "How many like it make one whole?", 1, 6, 1, when=thing),
+        Choices("belongs-with", "It belongs with", [Choice(NOTHING, "Nothing yet"), *others], NOTHING, thing),
+    ]
+
+
+def _leads_to(known: dict[str, Kind], start: str, goal: str) -> bool:
+    """Such pieces are in one set already, and a loop of "belongs with" could not be imported."""
+    for _ in known:
+        if start == goal or start not in known:
+            break
+        start = known[start].belongs_with
+    return start == goal
+
+
+def _mission_fields(facts: Facts) -> list[Field]:
+    pieces = [it.choice for it in (*kinds(facts).values(), ANY_ANIMAL, ANY_SUITCASE)]
+    choices = [Choice(NOTHING, "Nothing more"), *pieces]
+    filled = [it.value for it in pieces]
+    slots: list[Field] = [
+        Choices(f"needs-{n}", f"Piece {n}", choices, NOTHING, {f"needs-{n - 1}": filled} if n > 1 else None)
+        for n in range(1, MOST_NEEDS + 1)
+    ]
+    return [*slots, Text("photo", "A photo of the card (optional)", "", limit=100, photo=True)]

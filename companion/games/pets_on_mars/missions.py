@@ -1,0 +1,181 @@
+"""Mission cards: turning one over, saying which it is, and what it still needs."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from companion.engine import Choice, Choices, Offer, offer
+from companion.games.pets_on_mars import box, cargo
+from companion.games.pets_on_mars.box import ANY_ANIMAL, ANY_SUITCASE, UNNAMED, Kind
+from companion.games.pets_on_mars.state import Mission, Pets, step
+
+IN_PLAY = 3
+
+
+def turn_over(play: Pets, count: int) -> None:
+    for _ in range(min(count, play.piles["missions-hidden"].count)):
+        play.move("missions-hidden", "missions")
+        play.say(f"Turn over mission {play.piles['missions'].count}")
+
+
+def match_pile(play: Pets) -> None:
+    """One `Mission` for each open card, however it came to be open."""
+    count, state = play.piles["missions"].count, play.state
+    state.missions = state.missions[:count] + [Mission() for _ in range(count - len(state.missions))]
+    if to_name(play) is None:
+        state.draft = None
+    elif state.draft is None and not candidates(play):
+        state.draft = []
+
+
+def as_needs(play: Pets, keys: list[str]) -> list[Kind]:
+    """Any suitcase suits any animal, so a mission never wants one suitcase in particular."""
+    kinds = box.kinds(play.facts) | {it.key: it for it in (ANY_ANIMAL, ANY_SUITCASE)}
+    needs = (kinds.get(key, UNNAMED) for key in keys)
+    return [ANY_SUITCASE if it.sort == "suitcase" else it for it in needs]
+
+
+def needs(play: Pets, key: str | None) -> list[Kind]:
+    return as_needs(play, box.needs(play.facts.get(key or "", {})))
+
+
+def missing(play: Pets, mission: Mission) -> list[Kind]:
+    """Each mission is checked against the whole of Mars, since a piece may count for several."""
+    spare = Counter(it for it in cargo.pieces_in(play, "mars") if it != UNNAMED)
+    short = []
+    for need in sorted(needs(play, mission.fact), key=lambda it: it == ANY_ANIMAL):
+        any_will_do = need in (ANY_ANIMAL, ANY_SUITCASE)
+        if found := next((it for it in +spare if it == need or (any_will_do and it.sort == need.sort)), None):
+            spare[found] -= 1
+        else:
+            short.append(need)
+    return short
+
+
+def is_complete(play: Pets, mission: Mission) -> bool:
+    if mission.ticked is not None:
+        return mission.ticked
+    return bool(needs(play, mission.fact)) and not missing(play, mission)
+
+
+def to_name(play: Pets) -> int | None:
+    """The number of the open mission that the companion has yet to be told about."""
+    return next((number for number, it in enumerate(play.state.missions, 1) if not it.named), None)
+
+
+def candidates(play: Pets) -> list[str]:
+    taken = {it.fact for it in play.state.missions}
+    return [key for key, fact in box.missions(play.facts).items() if key not in taken and box.needs(fact)]
+
+
+def in_words(kinds: list[Kind]) -> str:
+    return " + ".join(
+        it.label if count == 1 else f"{it.label} ×{count}" for it, count in Counter(kinds).items()
+    )
+
+
+def naming(play: Pets) -> Iterator[Offer]:
+    draft = play.state.draft
+    by_hand = offer(tick_by_hand, "We'll tick it ourselves", icon="tick", primary=draft == [])
+    if draft is None:
+        yield from _choosing(play)
+    else:
+        yield from _teaching(play, draft)
+    yield by_hand
+
+
+def _choosing(play: Pets) -> Iterator[Offer]:
+    if known := [Choice(key, in_words(needs(play, key)), "mission") for key in candidates(play)]:
+        # The screen draws them as pictures to tap; this is the same list in words.
+        yield offer(
+            name_mission,
+            "Choose from a list",
+            Choices("mission", "Mission", known),
+            icon="mission",
+            folded=True,
+            rare=True,
+        )
+    yield offer(new_mission, "A new mission", icon="new")
+
+
+def _teaching(play: Pets, draft: list[str]) -> Iterator[Offer]:
+    if draft:
+        yield offer(keep_mission, "That's all it needs", icon="tick", primary=True)
+        drafted = Choices("piece", "Take off", [it.choice for it in dict.fromkeys(as_needs(play, draft))])
+        yield offer(drop_need, "Take a piece off", drafted, icon="piece", folded=True, rare=True)
+    if len(draft) < box.MOST_NEEDS:
+        kinds = [it for it in box.kinds(play.facts).values() if it.sort != "suitcase"]
+        yield from cargo.picker(
+            play, add_need, "Tap each piece on the card", [*kinds, ANY_ANIMAL, ANY_SUITCASE]
+        )
+
+
+def ticking(play: Pets) -> Iterator[Offer]:
+    """The mission cards on the screen are the way to it; the list is for those who want words."""
+    choices = [
+        Choice(number, f"Mission {number}", "star" if is_complete(play, it) else "mission")
+        for number, it in enumerate(play.state.missions, 1)
+    ]
+    if choices:
+        yield offer(
+            tick,
+            "Tick or untick a mission",
+            Choices("mission", "Mission", choices),
+            icon="tick",
+            folded=True,
+            rare=True,
+        )
+
+
+@step
+def new_mission(play: Pets) -> None:
+    play.state.draft = []
+
+
+@step
+def add_need(play: Pets, piece: str) -> None:
+    need = as_needs(play, [piece])[0]
+    play.state.draft = [*(play.state.draft or []), need.key]
+    play.say(f"The mission needs: {need.label}")
+
+
+@step
+def drop_need(play: Pets, piece: str) -> None:
+    play.state.draft = draft = [it.key for it in as_needs(play, play.state.draft or [])]
+    draft.remove(piece)
+    play.say(f"The mission doesn't need: {as_needs(play, [piece])[0].label}")
+
+
+@step
+def keep_mission(play: Pets) -> None:
+    draft = sorted(it.key for it in as_needs(play, play.state.draft or []) if it != UNNAMED)
+    same = (key for key, fact in box.missions(play.facts).items() if sorted(box.needs(fact)) == draft)
+    if (key := next(same, None)) is None:
+        key = box.mission_key(play.facts)
+        play.teach(key, box.mission_fact(it for it in play.state.draft or [] if it in draft))
+    name_mission(play, key)
+
+
+@step
+def name_mission(play: Pets, mission: str) -> None:
+    play.say(f"Mission {_name(play, mission)} needs {in_words(needs(play, mission))}")
+
+
+@step
+def tick_by_hand(play: Pets) -> None:
+    play.say(f"Mission {_name(play, None)} will be ticked by hand")
+
+
+def _name(play: Pets, key: str | None) -> int:
+    number = to_name(play) or 1
+    play.state.missions[number - 1] = Mission(named=True, fact=key)
+    play.state.draft = None
+    return number
+
+
+@step
+def tick(play: Pets, mission: int) -> None:
+    it = play.state.missions[mission - 1]
+    done, it.ticked = not is_complete(play, it), None
+    if is_complete(play, it) != done:  # agreeing with the count again hands the mission back to it
+        it.ticked = done
+    play.say(f"Mission {mission} is {'complete' if done else 'not complete'}")

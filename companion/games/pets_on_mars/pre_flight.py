@@ -1,0 +1,33 @@
+"""Phase 1, turn by turn: turn a cargo card and take a piece, or stop."""
+
+from collections.abc import Iterator
+
+from companion.engine import Offer, offer
+from companion.games.pets_on_mars import cargo
+from companion.games.pets_on_mars.state import Pets, step
+
+# The companion has no inventory, so it states the rule and accepts any piece.
+RULE = "Take the piece it shows; of two, pick one. All gone? Take any piece."
+
+
+def actions(play: Pets) -> Iterator[Offer]:
+    seat, supply = play.state.turn, play.piles["supply"].count
+    if play.piles["row"].cards or not supply:
+        yield offer(stop, "Enough! Load the rocket", icon="stop", seat=seat, primary=not supply)
+    if supply:
+        yield from cargo.picker(play, take, "Which piece did you take?", seat=seat, primary=True)
+
+
+@step
+def take(play: Pets, piece: str) -> None:
+    play.say(f"{cargo.kind_of(play, piece).label} joins the row")
+    cargo.turn_cards(play, 1)
+    cargo.carry(play, "supply", "row", piece)
+    play.pass_turn()
+
+
+@step
+def stop(play: Pets) -> None:
+    """Whoever stops loads first, so the turn stays."""
+    play.state.stage = "loading"
+    play.say("No more cards: time to load")
