@@ -1,0 +1,26 @@
+import js from "@eslint/js";
+import globals from "globals";
+
+const MARKUP = /^(innerHTML|outerHTML|insertAdjacentHTML)$/;
+const SECURE_ONLY = /^(randomUUID|subtle|clipboard|wakeLock|serviceWorker|mediaDevices)$/;
+
+export default [
+  js.configs.recommended,
+  {
+    files: ["web/static/**/*.js"],
+    languageOptions: { ecmaVersion: 2022, globals: globals.browser },
+    rules: {
+      eqeqeq: ["error", "smart"],
+      "max-lines": ["error", 300],
+      "no-eval": "error",
+      "no-shadow": "error",
+      "no-var": "error",
+      "prefer-const": "error",
+      "no-restricted-syntax": [
+        "error",
+        { selector: `MemberExpression[property.name=${MARKUP}]`, message: "Players' text stays text: use h()." },
+        { selector: `MemberExpression[property.name=${SECURE_ONLY}]`, message: "Phones lack this on plain HTTP." },
+      ],
+    },
+  },
+];

@@ -1,0 +1,38 @@
+"""The system's Chromium, driven by Playwright."""
+
+import os
+import shutil
+from contextlib import contextmanager
+
+from playwright.sync_api import sync_playwright
+
+# Not 127.0.0.1, which browsers trust: a real phone has no secure context, so the tests mustn't either.
+HOST = "companion.local"
+SETTING = "COMPANION_BROWSER"
+NO_BROWSER = (
+    "The browser tests need Chromium or Chrome. Install one (sudo apt install chromium), "
+    f"or set {SETTING} to its path."
+)
+_NAMES = (
+    "chromium",
+    "chromium-browser",
+    "google-chrome",
+    "chrome",
+    "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
+)
+
+
+def find_browser():
+    names = [os.environ[SETTING]] if os.environ.get(SETTING) else _NAMES
+    return next(filter(None, map(shutil.which, names)), None)
+
+
+@contextmanager
+def open_browser():
+    flags = [f"--host-resolver-rules=MAP {HOST} 127.0.0.1", "--no-proxy-server", "--disable-gpu"]
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=find_browser(), args=flags)
+        try:
+            yield browser
+        finally:
+            browser.close()

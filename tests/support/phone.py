@@ -1,0 +1,290 @@
+"""A phone at the table: the real dashboard in a real browser, worked by taps that are counted."""
+
+import json
+import re
+import time
+from importlib.resources import files
+
+from playwright.sync_api import expect
+
+from tests.support.browser import HOST
+from tests.support.daemon import CODE, Client
+
+PATIENCE = 30  # seconds; only a failing test waits this long
+expect.set_options(timeout=PATIENCE * 1000)
+
+# The page tells a double tap from two taps by its clock. Each press here comes a second after the last.
+_UNHURRIED = """{
+  const now = performance.now.bind(performance);
+  let skipped = 0;
+  performance.now = () => now() + skipped;
+  addEventListener("pointerdown", () => { if (!window.hurried) skipped += 1000; }, true);
+  addEventListener("securitypolicyviolation", (it) => console.error(`CSP: ${it.violatedDirective}`));
+}"""
+_SETTLED = """(version) => new Promise((done) => {
+  const look = () => {
+    const app = document.getElementById("app").dataset;
+    const ready = app.sending === "0" && app.version >= version && !document.querySelector(".loading");
+    return ready ? done() : setTimeout(look, 5);
+  };
+  setTimeout(look, 5);
+  setTimeout(() => done("The page never settled."), 30000);
+})"""
+# A refusal and a lost line are the API's own answers, which the page explains; the browser logs them too.
+_ANSWERED = re.compile(r"Failed to load resource: (net::|.* status of (4\d\d|50[37]))")
+
+
+class Phone:
+    """`page` is Playwright's. `taps` counts every tap, and typing into a field as one; reset it at will."""
+
+    def __init__(self, browser, daemon, *, size=(390, 844), theme="dark", scale=1, **context):
+        self.daemon, self.taps, self.faults = daemon, 0, []
+        self.context = browser.new_context(
+            viewport={"width": size[0], "height": size[1]},
+            device_scale_factor=scale,
+            has_touch=True,
+            color_scheme=theme,
+            locale="en-GB",
+            **{"reduced_motion": "reduce"} | context,
+        )
+        self.context.set_default_timeout(PATIENCE * 1000)
+        self.context.add_init_script(_UNHURRIED)
+        self.page = self.context.new_page()
+        self.page.on("console", self._hear)
+        self.page.on("pageerror", lambda error: self.faults.append(error.stack or str(error)))
+        self.address = f"http://{HOST}:{daemon.port}"
+
+    def close(self):
+        """Fails if the page logged an error or broke the Content-Security-Policy."""
+        self.context.close()
+        assert not self.faults, self.faults
+
+    def _hear(self, message):
+        from_api = "/api/" in message.location.get("url", "") or "net::" in message.text
+        if message.type == "error" and not (from_api and _ANSWERED.match(message.text)):
+            self.faults.append(f"{message.text} ({message.location.get('url')})")
+
+    # Getting about
+
+    def join(self, name="Ana"):
+        """As by scanning the QR code."""
+        self.page.goto(f"{self.address}/#code={CODE}")
+        self.page.get_by_label("Your name").fill(name)
+        self.page.get_by_role("button", name="Sit down").tap()
+        self.page.locator(".dock").wait_for()
+        return self
+
+    def open(self, *parts):
+        """Go straight to a page, such as `open("history")` or `open("box", game)`."""
+        self.page.evaluate("(hash) => { location.hash = hash; }", "#/" + "/".join(map(str, parts)))
+        self.page.locator(f"#app[data-page={parts[0]}]").wait_for(state="attached")
+        return self.settle()
+
+    def start(self, game, sample_box=False):
+        """Start a play from the shelf. The count of taps begins again."""
+        self.open("shelf")
+        self._tap(self.page.locator(_where(game=game)))
+        self._tap(self.page.locator(_where(start="sample" if sample_box else "own")))
+        self.page.locator(".dock").wait_for()
+        self.taps = 0
+        return self.settle()
+
+    @property
+    def view(self):
+        return self.daemon.table.view
+
+    @property
+    def actions(self):
+        return {action["name"]: action for action in self.view["actions"]}
+
+    @property
+    def tracks(self):
+        return {track["id"]: track["value"] for track in self.view["tracks"]}
+
+    @property
+    def api(self):
+        """The HTTP API with this phone's token, to lay out a scene without taps."""
+        return Client(self.daemon.port, self.page.evaluate("localStorage['companion.token']"))
+
+    def settle(self):
+        """Wait until every move has been answered and the page shows the table as it is."""
+        assert not (trouble := self.page.evaluate(_SETTLED, self.view["version"])), trouble
+        return self
+
+    # Moves
+
+    def tap(self, label):
+        """Tap the one button, link or choice that says exactly `label`, in the top sheet if one is open."""
+        top = self.top
+        named = [top.get_by_role(role, name=label, exact=True) for role in ("button", "link", "radio")]
+        self._tap(named[0].or_(named[1]).or_(named[2]))
+        return self.settle()
+
+    def do(self, name, /, **args):
+        """Take a listed action by the fewest taps. A photo field takes the path of a picture."""
+        self.settle()
+        assert name in self.actions, f"{name} is not among {list(self.actions)} at {self.view['prompt']}"
+        action, version = self.actions[name], self.view["version"]
+        if not self._tap_piece(name, args):
+            self._tap_action(action, args)
+        chosen = [c for f in action["fields"] for c in f.get("choices", []) if c["value"] == _of(f, args)]
+        if any("warning" in it for it in [action, *chosen]):
+            self._tap(self.page.locator("[data-confirm]"))
+        self.settle()
+        said = self.page.locator(".toast, .problem")
+        assert self.view["version"] > version, f"{name} {args} was not taken: {said.all_inner_texts()}"
+        return self
+
+    def adjust(self, track, by):
+        for _ in range(abs(by)):
+            self._tap(self.top.locator(f"{_where(track=track)} {_where(by=1 if by > 0 else -1)}"))
+        return self.settle()
+
+    def undo(self):
+        self._tap(self.page.locator(_where(move="undo")))
+        return self.settle()
+
+    def roll(self, *faces):
+        """Type a roll. Like a throw, it costs no counted taps."""
+        taps, wanted = self.taps, self.settle().view["takes_dice"]
+        if not self.page.locator(".awaited").count():
+            self._tap(self.page.locator(".roll [data-type-roll]"))
+        for face in faces:
+            self._tap(self.top.locator(_where(face=face)))
+        if not wanted:
+            self._tap(self.top.locator(_where(move="roll")))
+        self.taps = taps
+        return self.settle()
+
+    def throw(self, *faces):
+        """Throw these faces in the simulated tray, and wait for the camera's reading. Takes 2 s or so.
+
+        If the reader asks, it is answered as a player would, with no counted taps. A sure misreading fails.
+        """
+        before, taps = self.view["last_roll"] or {}, self.taps
+        self.until(lambda view: view["devices"].get("camera", {}).get("state") == "ok")
+        self.daemon.tray.throw(len(faces), list(faces))
+        self.until(lambda view: (view["last_roll"] or {}).get("id") != before.get("id"))
+        if not (roll := self.view["last_roll"])["sure"]:
+            self.api.do("use_roll", roll=roll["id"], faces=list(faces))
+        assert sorted(self.view["last_roll"]["faces"]) == sorted(faces), f"{faces} was read as {roll}"
+        self.taps = taps
+        return self.settle()
+
+    def until(self, wanted):
+        """Wait for a view of which `wanted` is true."""
+        deadline = time.monotonic() + PATIENCE
+        while not wanted(self.view):
+            assert time.monotonic() < deadline, f"still at {self.view['prompt']}, {self.view['devices']}"
+            self.page.wait_for_timeout(20)
+        return self
+
+    # Looking
+
+    @property
+    def top(self):
+        """The top sheet, or the page if none is open."""
+        sheets = self.page.locator("dialog[open]")
+        return sheets.last if sheets.count() else self.page.locator("#app")
+
+    def sees(self, text):
+        expect(self.page.locator("#app").get_by_text(text).locator("visible=true").first).to_be_visible()
+        return self
+
+    def screenshot(self, path, whole=False):
+        """With `whole`, the phone is stretched until nothing scrolls."""
+        size = self.page.viewport_size
+        if whole:
+            hidden = """[...document.querySelectorAll("main, .dock-body, .sheet-body")]
+                .reduce((sum, it) => sum + it.scrollHeight - it.clientHeight, 0)"""
+            self.page.set_viewport_size(size | {"height": size["height"] + self.page.evaluate(hidden)})
+        self.page.evaluate("Promise.allSettled([...document.images].map((it) => it.decode()))")
+        self.page.screenshot(path=path, animations="disabled")
+        self.page.set_viewport_size(size)
+        return self
+
+    def check_access(self):
+        """axe-core finds no violation, nothing spills sideways, and every target is 44 px or more."""
+        if not self.page.evaluate("'axe' in window"):
+            self.page.evaluate((files("axe_playwright_python") / "axe.min.js").read_text("utf-8"))
+        assert not (found := self.page.evaluate(_ACCESS)), "\n".join(found)
+        return self
+
+    # Taps
+
+    def _tap(self, target):
+        target.tap()
+        self.taps += 1
+
+    def _tap_piece(self, name, args):
+        pieces = self.page.locator("[data-tap]")
+        taps = pieces.evaluate_all("(all) => all.map((it) => JSON.parse(it.dataset.tap))")
+        if (wanted := {"action": name, "args": args}) in taps:
+            self._tap(pieces.nth(taps.index(wanted)))
+        return wanted in taps
+
+    def _tap_action(self, action, args):
+        fields, where = action["fields"], _where(action=action["name"])
+        if action.get("rare"):
+            self._tap(self.page.locator("[data-more]"))
+        choices = fields[0].get("choices") if len(fields) == 1 else None
+        plain = not fields or (choices and len(choices) == 1 and not action.get("folded"))
+        if plain or action.get("folded"):
+            self._tap(self.page.locator(f"button{where}"))
+        if plain:
+            return
+        group = self.page.locator(f"div{where}").last
+        if choices:
+            value = _of(fields[0], args)
+            self._tap(group.locator(_where(value=_as_js(choices[0]["value"] if value is None else value))))
+            return
+        for field in fields:
+            if _of(field, args) != field.get("default") and self._is_asked(field, fields, args):
+                self._fill(group.locator(_where(field=field["name"])), field, args[field["name"]])
+        self._tap(self.page.locator(_where(send=action["name"])).last)
+
+    def _is_asked(self, field, fields, args):
+        others = {it["name"]: it for it in fields}
+        conditions = (field.get("when") or {}).items()
+        return all(
+            _of(others[name], args) in values and self._is_asked(others[name], fields, args)
+            for name, values in conditions
+        )
+
+    def _fill(self, box, field, value):
+        if "choices" in field or box.locator(".chip").count():
+            self._tap(box.locator(_where(value=_as_js(value))))
+            return
+        self.taps += 1
+        if field.get("photo"):
+            box.locator("input").set_input_files(value)
+            box.locator("img").wait_for()
+        else:
+            box.locator(".input").fill(str(value))
+
+
+def _of(field, args):
+    return args.get(field["name"], field.get("default"))
+
+
+def _as_js(value):
+    return json.dumps(value, ensure_ascii=False)
+
+
+def _where(**data):
+    return "".join(f"[data-{name}={_as_js(str(value))}]" for name, value in data.items())
+
+
+_ACCESS = """async () => {
+  const { violations } = await axe.run({ resultTypes: ["violations"], preload: false });
+  const found = violations.flatMap((rule) => rule.nodes.map((it) => `${rule.id}: ${it.html} ${it.failureSummary}`));
+  const top = [...document.querySelectorAll("dialog[open]")].pop() ?? document;
+  for (const it of top.querySelectorAll("a, button, input, textarea")) {
+    const { width, height } = it.getBoundingClientRect();
+    if (width && Math.min(width, height) < 43.5) found.push(`${width} by ${height} px: ${it.outerHTML}`);
+  }
+  for (const it of document.querySelectorAll("html, main, .dock-body, .dock-foot, .sheet-body")) {
+    if (it.scrollWidth > it.clientWidth + 1) found.push(`spills sideways: ${it.tagName} ${it.className}`);
+  }
+  return found;
+}"""

@@ -1,0 +1,37 @@
+// Tells screen readers what has changed, and says rolls aloud for those who asked for that.
+import { kept } from "./state.js";
+import { listed } from "./words.js";
+
+export const canSpeak = "speechSynthesis" in window;
+
+/** @param {View} before @param {View} view */
+export function announce(before, view) {
+  const roll = view.last_roll;
+  const rolled = roll && view.play === before.play && sound(roll) !== sound(before.last_roll) ? sound(roll) : "";
+  const stepped = view.version !== before.version;
+  const happened = !stepped ? [] : view.step < before.step && view.play === before.play ? [`Undone: ${view.redo}`] : (view.log[0]?.lines ?? []);
+  const prompt = view.prompt.title === before.prompt.title ? "" : view.prompt.title;
+  const news = roll && rolled ? [`Rolled ${listed(roll.faces)}`, roll.waiting ? "Please check it" : ""] : [];
+  const all = [...new Set([...news, ...happened, prompt])];
+  const announcer = document.getElementById("announcer");
+  if (announcer && all.some(Boolean)) announcer.replaceChildren(sentences(all));
+  const speech = kept.get("speech");
+  if (speech) speak(sentences(speech === "all" ? all : news));
+}
+
+/** @param {string} text */
+export function speak(text) {
+  if (!canSpeak || !text) return;
+  speechSynthesis.cancel();
+  speechSynthesis.speak(Object.assign(new SpeechSynthesisUtterance(text), { lang: "en" }));
+}
+
+/** @param {Roll | null} roll */
+function sound(roll) {
+  return roll && roll.fate !== "undone" && roll.fate !== "dropped" ? `${roll.id} ${roll.faces}` : "";
+}
+
+/** @param {string[]} parts */
+function sentences(parts) {
+  return parts.filter(Boolean).map((part) => (/[.?!]$/.test(part) ? part : `${part}.`)).join(" ");
+}

@@ -1,0 +1,57 @@
+import { ApiError, api, attempt } from "./api.js";
+import { offerView } from "./live.js";
+import { state } from "./state.js";
+import { clearToast, toast } from "./ui/toasts.js";
+
+const ANSWER_MS = 3000;
+const RESEND_MS = 500;
+const GIVE_UP_MS = 20_000;
+
+/** Moves leave one at a time, so that they arrive in the order they were tapped. */
+let queue = /** @type {Promise<unknown>} */ (Promise.resolve());
+let deciding = false;
+
+/**
+ * Make a move against the view on the screen. A refusal is shown to the player.
+ * @param {string} action @param {object} [args]
+ * @returns {Promise<boolean>} whether the table took it
+ */
+export async function move(action, args = {}) {
+  if (!state.shown) return false;
+  const addsUp = action === "adjust";
+  if (deciding && !addsUp) {
+    toast("Your last move is still on its way.", "warning");
+    return false;
+  }
+  clearToast();
+  const body = { id: newId(), version: state.shown.version, play: state.shown.play, action, args };
+  const deadline = Date.now() + GIVE_UP_MS;
+  const turn = queue;
+  if (!addsUp) deciding = true;
+  const taken = attempt(async () => {
+    await turn;
+    offerView(await deliver(body, deadline));
+    return true;
+  });
+  queue = taken;
+  await taken;
+  if (!addsUp) deciding = false;
+  return (await taken) ?? false;
+}
+
+/** The table applies an id once, so a move whose answer was lost is safe to send again. @param {object} body @param {number} deadline */
+async function deliver(body, deadline) {
+  while (Date.now() < deadline) {
+    try {
+      return await api("POST", "actions", body, ANSWER_MS);
+    } catch (error) {
+      if (!(error instanceof ApiError) || (error.status !== 0 && error.status !== 503)) throw error;
+      await new Promise((resume) => setTimeout(resume, RESEND_MS));
+    }
+  }
+  throw new ApiError(0, "The table never answered that move. Check the log once this phone is back in touch.");
+}
+
+function newId() {
+  return [...crypto.getRandomValues(new Uint32Array(4))].map((part) => part.toString(36)).join("-");
+}

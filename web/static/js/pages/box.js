@@ -1,0 +1,87 @@
+// What a game has been taught about its printed cards.
+import { api, attempt } from "../api.js";
+import { h, useStyles } from "../dom.js";
+import { address } from "../router.js";
+import { redraw } from "../state.js";
+import { button, card, downloadButton, fileButton, note } from "../ui/controls.js";
+import { Fetched } from "../ui/fetched.js";
+import { wording } from "../ui/fields.js";
+import { Form } from "../ui/form.js";
+import { gameIcon, icon } from "../ui/icons.js";
+import { closeSheets, confirmed, openSheet } from "../ui/sheets.js";
+import { toast } from "../ui/toasts.js";
+import { uploadInto } from "../ui/uploads.js";
+import { counted } from "../words.js";
+
+await useStyles("lists");
+
+/**
+ * @typedef {{key: string, title: string, summary: string, icon: string | null, fields: Field[]}} Fact
+ * @typedef {{game: string, name: string, icons: string, sample: boolean, facts: Fact[]}} Box
+ * @type {Fetched<Box>}
+ */
+const fetched = new Fetched();
+const WORTH_SEARCHING = 12;
+let sought = "";
+
+export function open() {
+  sought = "";
+  fetched.answer = null;
+  fetched.refresh();
+}
+
+/** @param {View} _ @param {string[]} args the game, and "sample" for its made-up box */
+export function draw(_, [game, sample]) {
+  return fetched.draw(`boxes/${game}${sample ? "?sample=1" : ""}`, (box) => [
+    box.sample && note("Everything in this box is made up. These are not the real game's cards.", "warning"),
+    card(box.name, drawFacts(box)),
+    !box.sample && h("div.buttons", null, box.facts.length > 0 && downloadButton("Export", `boxes/${game}/export`), fileButton("Import", importBox)),
+    h("a.button.quiet", { href: box.sample ? address("box", box.game) : address("box", box.game, "sample") }, box.sample ? "See your own box" : "See the made-up box"),
+  ]);
+}
+
+/** @param {Box} box */
+function drawFacts(box) {
+  if (!box.facts.length) return h("p.soft", null, "Nothing has been taught yet. Just start a play: each card is asked about once, when it first comes up. Or import a friend's box.");
+  /** @param {any} event */
+  const oninput = (event) => {
+    sought = event.target.value;
+    redraw();
+  };
+  const found = box.facts.filter((fact) => `${fact.title} ${fact.summary}`.toLowerCase().includes(sought.trim().toLowerCase()));
+  return [
+    h("p.soft", null, box.sample ? counted(box.facts.length, "made-up thing") : `${counted(box.facts.length, "thing")} taught. Tap one to correct or forget it.`),
+    box.facts.length > WORTH_SEARCHING && h("input.input", { type: "search", "aria-label": "Find a card", placeholder: "Find a card", value: sought, oninput }),
+    found.length ? h("ul.rows", null, found.map((fact) => h("li", { key: fact.key }, drawFact(box, fact)))) : h("p.soft", null, "Nothing in the box matches that."),
+  ];
+}
+
+/** @param {Box} box @param {Fact} fact */
+function drawFact(box, fact) {
+  const face = [gameIcon(box, fact.icon) ?? icon("cards"), wording(fact.title, fact.summary)];
+  if (box.sample) return h("div.row-link", null, face);
+  return h("button.row-link", { type: "button", "data-fact": fact.key, onclick: () => openFact(box, fact) }, face, icon("pencil"));
+}
+
+/** @param {Box} box @param {Fact} fact */
+function openFact(box, fact) {
+  const form = new Form();
+  /** @param {string} method @param {Args} [args] */
+  const change = async (method, args) => {
+    if (await attempt(() => api(method, `boxes/${box.game}/facts/${encodeURIComponent(fact.key)}`, args))) closeSheets();
+    fetched.refresh();
+  };
+  const forget = async () => (await confirmed("Forget this?", h("p", null, "The next play that needs it will ask again."), "Forget it")) && change("DELETE");
+  openSheet(fact.title, () => [
+    form.draw(box, fact.fields, (args) => change("PUT", args)),
+    button("Forget it…", forget, { class: "quiet danger", icon: "bin" }),
+    h("div.sheet-foot", null, form.sendButton("Save the correction")),
+  ]);
+}
+
+/** @param {File} file */
+async function importBox(file) {
+  const box = await uploadInto("boxes", file);
+  if (box) toast(`The box of ${box.name} now holds ${counted(box.facts.length, "thing")}.`);
+  fetched.refresh();
+}

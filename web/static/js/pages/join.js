@@ -1,0 +1,123 @@
+import { ApiError, api, attempt } from "../api.js";
+import { h } from "../dom.js";
+import { connect } from "../live.js";
+import { redraw, setToken, state } from "../state.js";
+import { button, note } from "../ui/controls.js";
+
+const ASK_AGAIN_MS = 1000;
+
+const typed = { code: "", name: "" };
+let problem = "";
+/** Stands for one wait at the panel, so that giving up ends it. @type {object | null} */
+let waiting = null;
+
+/** Join with the code in a scanned address, and take it out of the address bar. */
+export async function takeInvitation() {
+  const code = new URLSearchParams(location.hash.slice(1)).get("code");
+  if (!code) return;
+  history.replaceState(null, "", "/");
+  // Scanning again must not make a second phone of this one, but it must let a removed phone back in.
+  if (state.token) await api("GET", "phone").catch(() => {});
+  typed.code = code;
+  if (!state.token) await join();
+}
+
+export function drawJoin() {
+  const code = { id: "code", autocapitalize: "characters", autocomplete: "off", autocorrect: "off", spellcheck: "false", maxlength: 40 };
+  const trouble = problem || state.turnedAway;
+  return door(
+    "Table Companion",
+    "Your dice read and your books kept, on every phone at the table.",
+    h(
+      "form.card",
+      { key: "code", onsubmit: submitted(join) },
+      h("label", { for: "code" }, "Join code"),
+      h("input.input.code", { ...code, ...bound("code") }),
+      h("div", { role: "alert" }, trouble && note(trouble, "danger")),
+      h("button.button.primary", { type: "submit" }, "Join the table"),
+      h("p.soft", null, "Or scan the QR code on a phone that has joined, under Phones in its menu."),
+    ),
+    waiting
+      ? note("Now hold down the OK button on the panel until it lets you in.", "active", null, button("Cancel", () => wait(null)))
+      : button("Join with the panel's OK button", () => wait({}), { icon: "panel", class: "quiet" }),
+  );
+}
+
+export function drawNaming() {
+  /** @param {string} name */
+  const choose = (name) => attempt(async () => (state.phone = await api("POST", "phone", { name })));
+  const guest = `Phone ${state.phone?.id}`;
+  return door(
+    "You're in",
+    "The log says who did what.",
+    h(
+      "form.card",
+      { key: "name", onsubmit: submitted(() => choose(typed.name.trim() || guest)) },
+      h("label", { for: "name" }, "Your name"),
+      h("input.input", { id: "name", autocomplete: "nickname", maxlength: 30, placeholder: guest, ...bound("name") }),
+      h("button.button.primary", { type: "submit" }, "Sit down"),
+    ),
+  );
+}
+
+/** @param {string} title @param {string} text @param {...Child} children */
+function door(title, text, ...children) {
+  const logo = h("img.logo", { src: "/static/logo.svg", alt: "" });
+  return h("main.door", null, logo, h("h1", { tabindex: -1, "data-landing": true }, title), h("p.soft", null, text), children);
+}
+
+/** @param {"code" | "name"} name */
+function bound(name) {
+  return { value: typed[name], oninput: (/** @type {any} */ event) => (typed[name] = event.target.value) };
+}
+
+/** @param {() => unknown} act */
+function submitted(act) {
+  return (/** @type {Event} */ event) => {
+    event.preventDefault();
+    if (!state.sending) act();
+  };
+}
+
+function join() {
+  const code = typed.code.replace(/[\s-]/g, "");
+  return knock(async () => {
+    if (!code) throw new ApiError(400, "Type the join code first. It is shown where the companion was started.");
+    enter((await api("POST", "join", { code })).token);
+  });
+}
+
+/** @param {object | null} mine */
+async function wait(mine) {
+  waiting = mine;
+  await knock(async () => {
+    for (let answer = /** @type {{ticket?: string, token?: string}} */ ({}); mine && waiting === mine; ) {
+      answer = await api("POST", "join/wait", answer);
+      if (answer.token) return enter(answer.token);
+      await new Promise((resume) => setTimeout(resume, ASK_AGAIN_MS));
+    }
+  });
+  if (waiting === mine) waiting = null;
+  redraw();
+}
+
+/** @param {() => Promise<void>} ask */
+async function knock(ask) {
+  problem = state.turnedAway = "";
+  redraw();
+  try {
+    await ask();
+  } catch (error) {
+    if (!(error instanceof ApiError)) throw error;
+    problem = error.message;
+  }
+  redraw();
+}
+
+/** @param {string} token */
+function enter(token) {
+  waiting = null;
+  typed.code = "";
+  setToken(token);
+  connect();
+}

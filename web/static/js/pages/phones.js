@@ -1,0 +1,97 @@
+import { api, attempt } from "../api.js";
+import { h, useStyles } from "../dom.js";
+import { setToken } from "../state.js";
+import { button, card } from "../ui/controls.js";
+import { Fetched } from "../ui/fetched.js";
+import { wording } from "../ui/fields.js";
+import { askFor } from "../ui/form.js";
+import { icon } from "../ui/icons.js";
+import { confirmed } from "../ui/sheets.js";
+import { when } from "../words.js";
+
+await Promise.all([useStyles("lists"), useStyles("phones")]);
+
+/** @typedef {{id: number, name: string, joined_at: number, online: boolean, you: boolean}} Joined */
+
+const REFRESH_MS = 2500; // joining is no step, so the stream doesn't tell of it
+
+/** @type {Fetched<{url: string, address: string, code: string}>} */
+const invitation = new Fetched();
+/** @type {Fetched<{phones: Joined[]}>} */
+const joined = new Fetched();
+let timer = 0;
+
+export function open() {
+  refresh();
+  timer = setInterval(() => document.hidden || refresh(), REFRESH_MS);
+}
+
+export function close() {
+  clearInterval(timer);
+}
+
+export function draw() {
+  return [
+    invitation.draw("invitation", drawInvitation),
+    h("div.buttons", null, button("Print this card", () => print(), { icon: "print" }), button("Change the code…", changeCode, { icon: "pencil" })),
+    card("At this table", joined.draw("phones", ({ phones }) => h("ul.rows", null, phones.map(drawPhone)))),
+  ];
+}
+
+function refresh() {
+  invitation.refresh();
+  joined.refresh();
+}
+
+/** @param {{address: string, code: string}} invited */
+function drawInvitation({ address, code }) {
+  return h(
+    "section.card.invitation",
+    null,
+    h("img.logo", { src: "/static/logo.svg", alt: "" }),
+    h("h2", null, "Scan to join the table"),
+    // Keyed, and asked for by a name of its own, so that a new code gets a new picture.
+    h("img.qr", { key: code, src: `/api/invitation.svg?at=${stampOf(code)}`, alt: "The QR code that joins this table" }),
+    h("p", null, "Or, on the same Wi-Fi, open ", h("b", null, address), " and type", h("b.code", null, code)),
+  );
+}
+
+/** The code itself stays out of addresses, which get logged. @type {Map<string, number>} */
+const stamps = new Map();
+
+/** @param {string} code */
+function stampOf(code) {
+  if (!stamps.has(code)) stamps.set(code, Date.now());
+  return stamps.get(code);
+}
+
+/** @param {Joined} phone */
+function drawPhone(phone) {
+  const name = phone.name || "No name yet";
+  const facts = [phone.you ? "This phone" : phone.online ? "Here now" : "Away", `joined ${when(phone.joined_at)}`].join(" · ");
+  return h(
+    "li",
+    { key: phone.id },
+    h("div.row-link", null, icon(phone.online ? "phone" : "offline"), wording(name, facts)),
+    button(phone.you ? "Leave" : "Remove", () => remove(phone, name), { class: "danger", "aria-label": phone.you ? null : `Remove ${name}` }),
+  );
+}
+
+/** @param {Joined} phone @param {string} name */
+async function remove(phone, name) {
+  const text = phone.you ? "You will need the code to join again." : "That phone can join again with the code, unless you change it.";
+  if (!(await confirmed(phone.you ? "Leave the table?" : `Remove ${name}?`, h("p", null, text), phone.you ? "Leave" : "Remove"))) return;
+  const removed = await attempt(() => api("DELETE", `phones/${phone.id}`));
+  if (removed && phone.you) setToken("");
+  refresh();
+}
+
+function changeCode() {
+  /** @type {Field} */
+  const field = { kind: "text", name: "code", label: "4 to 32 letters and digits, or nothing for a random code. Phones that have joined stay.", default: "", limit: 32 };
+  askFor("Change the join code", [field], "Change it", async ({ code }) => {
+    const changed = await attempt(() => api("POST", "invitation", code ? { code } : {}));
+    refresh();
+    return changed;
+  });
+}

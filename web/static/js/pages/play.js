@@ -1,0 +1,39 @@
+// The play: the table above, and under the thumb, what to do about it.
+import { api, attempt } from "../api.js";
+import { h } from "../dom.js";
+import { drawAreas, drawHints } from "../play/areas.js";
+import { drawDock } from "../play/dock.js";
+import { drawRecent } from "../play/log.js";
+import { drawPiles } from "../play/piles.js";
+import { drawResult } from "../play/result.js";
+import { drawRoll } from "../play/roll.js";
+import { drawSeatQuestion, mineFirst } from "../play/seats.js";
+import { drawTracks } from "../play/tracks.js";
+import { iconButton, note } from "../ui/controls.js";
+
+/** @param {View} view */
+export function draw(view) {
+  const table = h(
+    "main.table",
+    { key: `${view.play} ${Boolean(view.result)}`, tabindex: 0 },
+    drawNotices(view),
+    drawSeatQuestion(view),
+    drawResult(view),
+    drawRoll(view),
+    drawTracks(view, mineFirst(view, view.tracks.filter((track) => !track.quiet))),
+    drawHints(view),
+    drawAreas(view),
+    drawPiles(view, mineFirst(view, view.piles.filter((pile) => !pile.quiet))),
+    drawRecent(view),
+  );
+  return h("div.play", null, table, drawDock(view));
+}
+
+/** @param {View} view */
+function drawNotices(view) {
+  const notices = view.notices.map(({ id, text, tone }) => {
+    const clear = () => attempt(() => api("DELETE", `notices/${encodeURIComponent(id)}`));
+    return note(text, tone, null, iconButton("close", "Clear this notice", clear));
+  });
+  return h("div.notices", { role: "status" }, notices);
+}

@@ -1,0 +1,48 @@
+// The play for a tablet or a television that everyone looks at and no one touches.
+import { h, useStyles } from "../dom.js";
+import { drawAreas, drawHints } from "../play/areas.js";
+import { drawPiles } from "../play/piles.js";
+import { drawResult } from "../play/result.js";
+import { rollCaption } from "../play/roll.js";
+import { seatTag } from "../play/seats.js";
+import { drawTracks } from "../play/tracks.js";
+import { standing } from "../shell.js";
+import { note } from "../ui/controls.js";
+import { die, gameIcon } from "../ui/icons.js";
+
+await useStyles("table");
+
+/** @param {View} view */
+export function draw(view) {
+  return h(
+    "div.far",
+    null,
+    view.notices.map((notice) => note(notice.text, notice.tone)),
+    drawResult(view) ?? drawPrompt(view),
+    h("div.far-main", null, !view.result && drawRoll(view), drawTracks(view, view.tracks.filter((track) => !track.quiet), true)),
+    drawHints(view),
+    drawAreas({ ...view, actions: [] }),
+    drawPiles(view, view.piles.filter((pile) => !pile.quiet), true),
+  );
+}
+
+/** @param {View} view */
+function drawPrompt(view) {
+  const { title, icon, seat } = view.prompt;
+  const where = [view.name, standing(view)].filter(Boolean).join(" · ");
+  const madeUp = view.sample_box && h("span.made-up", null, "Made-up cards");
+  return h("div.far-prompt", null, gameIcon(view, icon), h("div", null, h("p", null, where, " ", madeUp, " ", seatTag(view, seat ?? view.turn, title)), h("h2", null, title)));
+}
+
+/** @param {View} view */
+function drawRoll({ last_roll: roll }) {
+  if (!roll) return null;
+  const dice = roll.faces.map((face, index) => die(face, roll.dice[index]?.colour));
+  const lines = roll.lines.length ? roll.lines : [rollCaption(roll)];
+  return h(
+    "section.roll.far-roll.felt",
+    { "aria-label": "The dice", class: roll.fate === "dropped" || roll.fate === "undone" ? "spent" : "" },
+    h("div.dice", { key: roll.id, "data-count": dice.length }, dice),
+    h("ul.did", null, lines.map((line) => h("li", null, line))),
+  );
+}

@@ -1,0 +1,144 @@
+// A game's actions as buttons, rows and forms. Each costs the taps that the engine's `Action` promises.
+import { h } from "../dom.js";
+import { move } from "../moves.js";
+import { state } from "../state.js";
+import { button, note, picture } from "../ui/controls.js";
+import { choiceFace, layoutOf, wording } from "../ui/fields.js";
+import { Form } from "../ui/form.js";
+import { gameIcon } from "../ui/icons.js";
+import { closeSheets, confirmed, openSheet } from "../ui/sheets.js";
+import { toast } from "../ui/toasts.js";
+import { isTheirs } from "./seats.js";
+
+const MOST_DRAFTS = 30;
+
+/** Forms that have been begun, so that one is as it was left when its action comes back. @type {Map<string, Form>} */
+const drafts = new Map();
+
+/** How an action is drawn where it stands. @param {Action} action @returns {"button" | "row" | "form"} */
+export function shapeOf(action) {
+  if (!action.fields.length || action.folded) return "button";
+  const choices = loneChoices(action)?.choices;
+  if (!choices) return "form";
+  return choices.length === 1 ? "button" : "row";
+}
+
+/** @param {View} view @param {Action} action */
+export function drawAction(view, action) {
+  const shape = shapeOf(action);
+  if (shape === "button") return actionButton(view, action);
+  const form = shape === "form";
+  // A question's prompt has said what its answer is for.
+  const heading = !(view.asking && action.primary) && h("h3", null, gameIcon(view, action.icon), action.label);
+  return h(
+    "div.action",
+    { key: action.name, class: shape, "data-action": action.name, role: "group", "aria-label": action.label },
+    heading,
+    action.note && h("p.soft", null, action.note),
+    form ? [drawForm(view, action), !action.primary && sendButton(view, action)] : drawRow(view, action),
+  );
+}
+
+/** @param {View} view @param {Action} action */
+export function sendButton(view, action) {
+  return formOf(view, action).sendButton(action.label, { class: looksOf(view, action), "data-send": action.name });
+}
+
+/** What tapping a piece does, or null if its action is not on offer. @param {View} view @param {Piece} piece */
+export function tapOf(view, { tap }) {
+  const action = view.actions.find((it) => it.name === tap?.action);
+  if (!tap || !action) return null;
+  return () => {
+    if (!new Form(tap.args).read(action.fields).lacking) return void take(view, action, tap.args);
+    Object.assign(formOf(view, action).given, tap.args);
+    unfold(view, action);
+  };
+}
+
+/** @param {Action} action */
+function loneChoices({ fields }) {
+  return fields.length === 1 && fields[0].kind === "choices" ? fields[0] : null;
+}
+
+/** @param {View} view @param {Action} action */
+function looksOf(view, action) {
+  if (action.primary && !isTheirs(view, action) && !view.last_roll?.waiting) return "primary";
+  return action.ends ? "danger" : "";
+}
+
+/** @param {View} view @param {Action} action */
+function actionButton(view, action) {
+  const folded = action.fields.length > 0 && action.folded;
+  const field = folded ? null : loneChoices(action);
+  const only = field?.choices[0];
+  const label = only ? `${action.label}: ${only.label}` : `${action.label}${folded ? "…" : ""}`;
+  const face = [
+    picture(only?.picture) ?? gameIcon(view, action.icon ?? only?.icon),
+    wording(label, only?.note ?? action.note, action.warning ?? only?.warning),
+  ];
+  const press = () => (folded ? unfold(view, action) : take(view, action, field && only ? { [field.name]: only.value } : {}));
+  return button(face, press, { key: `${action.name} ${label}`, class: looksOf(view, action), "data-action": action.name });
+}
+
+/** @param {View} view @param {Action} action */
+function drawRow(view, action) {
+  const { name, choices, default: usual } = /** @type {ChoicesField} */ (action.fields[0]);
+  const buttons = choices.map((choice) =>
+    button(choiceFace(view, choice), () => take(view, action, { [name]: choice.value }), {
+      key: choice.value,
+      class: choice.value === usual ? looksOf(view, action) : action.primary ? "offered" : "",
+      "data-value": JSON.stringify(choice.value),
+    }),
+  );
+  return h("div.choices", { class: layoutOf(choices) }, buttons);
+}
+
+/** @param {View} view @param {Action} action */
+function drawForm(view, action) {
+  return formOf(view, action).draw(view, action.fields, (args) => take(view, action, args));
+}
+
+/** Open an action in a sheet, which stays open even if someone else's move takes the action away. @param {View} opened @param {Action} action */
+function unfold(opened, action) {
+  openSheet(action.label, (now) => {
+    const offered = now.play === opened.play ? now.actions.find((it) => it.name === action.name) : undefined;
+    if (offered) [opened, action] = [now, offered];
+    const lone = loneChoices(action);
+    return h(
+      "div.action.unfolded",
+      { "data-action": action.name },
+      !offered && !state.sending && note("The game has moved on, so this can't be done just now.", "warning"),
+      action.note && h("p.soft", null, action.note),
+      lone && lone.label !== action.label && h("h3", null, lone.label),
+      lone ? drawRow(opened, action) : drawForm(opened, action),
+      !lone && h("div.sheet-foot", null, formOf(opened, action).sendButton(action.label, { "data-send": action.name })),
+    );
+  });
+}
+
+/** @param {View} view @param {Action} action */
+function draftKey(view, action) {
+  const question = view.asking && action.primary ? view.prompt.title : "";
+  return JSON.stringify([view.play, action.name, question, action.fields.map((field) => field.name)]);
+}
+
+/** @param {View} view @param {Action} action */
+function formOf(view, action) {
+  const key = draftKey(view, action);
+  const form = drafts.get(key) ?? new Form();
+  drafts.delete(key);
+  drafts.set(key, form);
+  if (drafts.size > MOST_DRAFTS) drafts.delete([...drafts.keys()][0]);
+  return form;
+}
+
+/** @param {View} view @param {Action} action @param {Args} args */
+async function take(view, action, args) {
+  const chosen = action.fields.flatMap((it) => (it.kind === "choices" ? it.choices.filter(({ value }) => value === args[it.name]) : []));
+  const warnings = [action, ...chosen].flatMap((it) => it.warning ?? []);
+  if (warnings.length && !(await confirmed("Are you sure?", warnings.map((it) => note(it, "warning")), "Do it anyway"))) return;
+  if (view.play !== state.shown?.play) return toast("Another game is on the table now.", "warning");
+  if (!(await move(action.name, args))) return;
+  drafts.delete(draftKey(view, action));
+  closeSheets();
+}

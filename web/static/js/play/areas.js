@@ -1,0 +1,68 @@
+// The game's own picture, drawn from the vocabulary of companion/engine/screen.py.
+import { h } from "../dom.js";
+import { note } from "../ui/controls.js";
+import { gameIcon } from "../ui/icons.js";
+import { drawCard, drawMark, drawMarks, drawSpace } from "./pieces.js";
+import { mineFirst, seatTag } from "./seats.js";
+
+/** @param {View} view */
+export function drawHints(view) {
+  const hints = view.hints.map((hint) => note(hint.text, hint.tone, hint.tone === "danger" || hint.tone === "warning" ? null : gameIcon(view, hint.icon)));
+  return hints.length > 0 && h("div.hints", null, hints);
+}
+
+/** @param {View} view */
+export function drawAreas(view) {
+  const areas = mineFirst(view, view.areas).map((area) =>
+    h(
+      "section.area",
+      { key: `${area.kind} ${area.title}`, class: `${area.kind}-area`, "data-tone": area.kind === "story" ? area.tone : null },
+      h("h2", null, area.kind === "story" && gameIcon(view, area.icon), area.title, seatTag(view, area.seat, area.title)),
+      contents(view, area),
+    ),
+  );
+  return areas.length > 0 && h("div.areas", null, areas);
+}
+
+/** @param {View} view @param {Area} area @returns {Child} */
+function contents(view, area) {
+  switch (area.kind) {
+    case "row":
+      return area.pieces.length ? h("div.cards", null, area.pieces.map((it) => drawCard(view, it))) : h("p.soft", null, area.empty ?? "None");
+    case "path":
+      return h("div.path", null, area.pieces.map((it) => drawSpace(view, it)));
+    case "grid":
+      return drawGrid(view, area);
+    case "ring":
+      return drawRing(view, area);
+    case "sheet":
+      return drawSheet(view, area);
+    case "story":
+      return [h("p.story", null, area.text), drawMarks(view, "p.marks", area.marks)];
+  }
+}
+
+/** @param {View} view @param {GridArea} area */
+function drawGrid(view, area) {
+  const spaces = area.pieces.map((it) => (it ? drawSpace(view, it) : h("span")));
+  return h("div.gridded", null, h("div.grid", { vars: { columns: area.columns } }, spaces), drawMarks(view, "p.legend", area.legend));
+}
+
+/** @param {View} view @param {RingArea} area */
+function drawRing(view, { pieces, centre }) {
+  // As large as the spaces can be without touching, as a share of the ring's width.
+  const gap = Math.sin(Math.PI / Math.max(pieces.length, 6));
+  const size = Math.min(0.27, (0.86 * gap) / (1 + gap));
+  const spaces = pieces.map((piece, index) => {
+    const angle = (2 * Math.PI * index) / pieces.length;
+    return drawSpace(view, piece, { x: ((1 + Math.sin(angle)) / 2) * (1 - size), y: ((1 - Math.cos(angle)) / 2) * (1 - size) });
+  });
+  return h("div.ring", { vars: { size } }, centre && h("div.centre", null, drawSpace(view, centre)), spaces);
+}
+
+/** @param {View} view @param {SheetArea} area */
+function drawSheet(view, area) {
+  const head = area.columns.some(Boolean) && h("thead", null, h("tr", null, area.columns.map((it) => (it ? h("th", { scope: "col" }, it) : h("td")))));
+  const rows = area.rows.map((row) => h("tr", null, row.map((mark) => h("td", null, drawMark(view, mark)))));
+  return h("div.scrolls", { tabindex: 0, role: "group", "aria-label": area.title }, h("table", null, head, h("tbody", null, rows)));
+}

@@ -1,0 +1,31 @@
+import { h } from "../dom.js";
+import { address } from "../router.js";
+import { icon } from "../ui/icons.js";
+import { openSheet } from "../ui/sheets.js";
+import { when } from "../words.js";
+
+const LATEST_LINES = 3;
+
+/** The last few steps, at the foot of the table. @param {View} view */
+export function drawRecent(view) {
+  const all = h("a.button.quiet", { href: address("review", view.play) }, icon("log"), "The whole log");
+  return h("section.card.recent", null, h("h2", null, "Log"), h("ol.log", null, view.log.map((step) => drawStep(step))), all);
+}
+
+/** @param {Step} step @param {...Child} extras */
+export function drawStep(step, ...extras) {
+  const by = [step.undone && "Undone", step.who, when(step.at)].filter(Boolean).join(" · ");
+  const lines = step.lines.map((line) => h("p", null, line));
+  return h("li", { key: step.step, class: step.undone ? "undone" : "" }, h("div", null, lines, h("p.by", null, by)), extras);
+}
+
+/** What the last move did, above the prompt. A roll's own lines are with its dice. @param {View} view */
+export function drawLatest(view) {
+  const step = view.log[0];
+  if (!step || view.result || !view.undo || step.roll === view.last_roll?.id) return null;
+  const hidden = step.lines.length > LATEST_LINES + 1 ? step.lines.length - LATEST_LINES : 0;
+  const lines = step.lines.slice(0, step.lines.length - hidden).map((line, index) => h("span", null, !index && step.who && h("b", null, `${step.who}: `), line));
+  if (!hidden) return h("p.latest", null, lines);
+  const open = () => openSheet("What just happened", () => h("ul.lines", null, step.lines.map((line) => h("li", null, line))));
+  return h("button.latest", { type: "button", onclick: open }, lines, h("u", null, `and ${hidden} more`));
+}

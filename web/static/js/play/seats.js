@@ -1,0 +1,44 @@
+import { api, attempt } from "../api.js";
+import { h } from "../dom.js";
+import { state } from "../state.js";
+import { tint } from "../theme.js";
+import { button } from "../ui/controls.js";
+import { icon } from "../ui/icons.js";
+
+/** This phone's seat, or "" if it runs them all. @param {View} view */
+export function mySeat(view) {
+  const chosen = state.phone?.seats[view.game];
+  return view.seats.find((seat) => seat.id === chosen)?.id ?? "";
+}
+
+/** Whether a thing belongs to another seat than this phone's. @param {View} view @param {{seat?: string | null}} thing */
+export function isTheirs(view, { seat }) {
+  return Boolean(seat && mySeat(view) && seat !== mySeat(view));
+}
+
+/** @template {{seat?: string | null}} T @param {View} view @param {T[]} things */
+export function mineFirst(view, things) {
+  return [...things.filter((it) => !isTheirs(view, it)), ...things.filter((it) => isTheirs(view, it))];
+}
+
+/** Says whose a thing is, unless `beside` has said so. @param {View} view @param {string | null | undefined} id @param {string} [beside] */
+export function seatTag(view, id, beside = "") {
+  const seat = view.seats.find((it) => it.id === id);
+  if (!seat || view.seats.length < 2 || beside.includes(seat.label)) return null;
+  return h("span.seat", { vars: { tint: tint(seat.colour) } }, icon("meeple"), seat.label, id === mySeat(view) && " (you)");
+}
+
+/** @param {View} view @param {string} seat */
+export function takeSeat(view, seat) {
+  return attempt(async () => (state.phone = await api("POST", "phone", { seats: { [view.game]: seat } })));
+}
+
+/** Asked once for each game, and never in the way of a move. @param {View} view */
+export function drawSeatQuestion(view) {
+  if (view.seats.length < 2 || view.result || state.phone?.seats[view.game] !== undefined) return null;
+  const seats = view.seats.map((seat) =>
+    button(seat.label, () => takeSeat(view, seat.id), { icon: "meeple", vars: { tint: tint(seat.colour) }, "data-seat": seat.id }),
+  );
+  const all = button("Everyone's", () => takeSeat(view, ""), { "data-seat": "" });
+  return h("section.card.seating", null, h("h2", null, "Whose phone is this?"), h("div.buttons", null, seats, all));
+}

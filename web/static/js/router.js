@@ -1,0 +1,59 @@
+// Addresses are "#/PAGE/ARG". Every page but the play is fetched when it is first opened.
+import * as play from "./pages/play.js";
+import { redraw, state } from "./state.js";
+import { closeSheets } from "./ui/sheets.js";
+import { toast } from "./ui/toasts.js";
+
+/**
+ * `icon` puts a page in the menu; `needs` names the device that it is about; `back` is the page above it.
+ * @typedef {{title: string, icon?: string, needs?: "tray" | "panel", back?: string, load: () => Promise<Page>}} Route
+ * @type {Record<string, Route>}
+ */
+export const ROUTES = {
+  play: { title: "Play", icon: "meeple", load: async () => play },
+  shelf: { title: "Games", icon: "shelf", load: () => import("./pages/shelf.js") },
+  history: { title: "History", icon: "history", load: () => import("./pages/history.js") },
+  phones: { title: "Phones", icon: "phone", load: () => import("./pages/phones.js") },
+  table: { title: "Table view", icon: "screen", load: () => import("./pages/table.js") },
+  dice: { title: "Fair dice?", icon: "chart", load: () => import("./pages/dice.js") },
+  tray: { title: "Dice tray", icon: "tray", needs: "tray", load: () => import("./pages/tray.js") },
+  panel: { title: "Panel", icon: "panel", needs: "panel", load: () => import("./pages/panel.js") },
+  settings: { title: "Settings", icon: "settings", load: () => import("./pages/settings.js") },
+  box: { title: "Box", back: "shelf", load: () => import("./pages/box.js") },
+  review: { title: "Review", back: "history", load: () => import("./pages/review.js") },
+};
+
+export const current = { name: "play", page: /** @type {Page} */ (play), args: /** @type {string[]} */ ([]) };
+
+/** @param {...(string | number)} parts */
+export function address(...parts) {
+  return `#/${parts.map(encodeURIComponent).join("/")}`;
+}
+
+/** @param {...(string | number)} parts */
+export function go(...parts) {
+  closeSheets();
+  location.hash = address(...parts);
+}
+
+/** Open the page that the address names. */
+export async function follow() {
+  const hash = location.hash;
+  const [asked, ...args] = hash.slice(2).split("/");
+  const name = state.token && Object.hasOwn(ROUTES, asked) ? asked : "play";
+  const page = await ROUTES[name].load().catch(() => null);
+  if (hash !== location.hash) return;
+  if (!page) return failed();
+  closeSheets();
+  current.page.close?.();
+  Object.assign(current, { name, page, args });
+  page.open?.(args);
+  redraw();
+}
+
+function failed() {
+  // A browser remembers a module that failed to load, so only a fresh start can fetch it.
+  if (state.line === "live" && performance.now() > 5000) return location.reload();
+  history.replaceState(null, "", address(current.name, ...current.args));
+  toast("That page couldn't be fetched. Try again when this phone is back in touch.", "danger");
+}

@@ -1,0 +1,78 @@
+// What surrounds every page: the top bar, the menu, and the word on the connection.
+import { h } from "./dom.js";
+import { move } from "./moves.js";
+import { ROUTES, address, current } from "./router.js";
+import { state } from "./state.js";
+import { iconButton } from "./ui/controls.js";
+import { gameIcon, icon } from "./ui/icons.js";
+import { closeSheets, openSheet } from "./ui/sheets.js";
+import { capital } from "./words.js";
+
+/** @param {View} view */
+export function drawShell(view) {
+  const { name, page, args } = current;
+  const drawn = page.draw(view, args);
+  const key = [name, ...args].join("/");
+  return h(
+    "div.shell",
+    { class: `at-${name}${view.big ? " big" : ""}` },
+    h("header.bar", null, name === "play" ? playBar(view) : pageBar(), iconButton("menu", "Menu", openMenu), cutOff()),
+    name === "play" ? drawn : h("main.page", { key, tabindex: 0, "data-landing": true }, h("div.column", null, drawn)),
+  );
+}
+
+export function drawWaiting() {
+  const lost = state.line === "lost";
+  return h(
+    "main.door",
+    null,
+    h("img.logo", { src: "/static/logo.svg", alt: "" }),
+    h("h1", null, "Table Companion"),
+    h("p.soft", { role: "status" }, lost ? "Can't reach the table. Check that it is on, and that this phone is on its Wi-Fi." : "Finding the table…"),
+  );
+}
+
+/** @param {View} view */
+export function pageTitle(view) {
+  return current.name === "play" ? view.name : ROUTES[current.name].title;
+}
+
+/** Where the game stands, in a few words. @param {View} view */
+export function standing(view) {
+  if (view.result) return "Finished";
+  if (view.status === "setup") return "Setting up";
+  return [view.round ? `Round ${view.round}` : "", capital(view.phase)].filter(Boolean).join(" · ");
+}
+
+/** @param {View} view */
+function playBar(view) {
+  return [
+    h("a.emblem", { href: address("shelf"), "aria-label": "Choose a game" }, view.icon ? gameIcon(view, view.icon) : icon("meeple")),
+    h("div.titles", null, h("h1", null, view.name), h("p", null, view.sample_box && h("span.made-up", null, "Made-up cards"), standing(view))),
+    view.redo && iconButton("redo", `Redo: ${view.redo}`, () => move("redo"), { "data-move": "redo" }),
+    iconButton("undo", view.undo ? `Undo: ${view.undo}` : "Undo", () => move("undo"), { disabled: !view.undo, "data-move": "undo" }),
+  ];
+}
+
+function pageBar() {
+  const { title, back = "play" } = ROUTES[current.name];
+  return [
+    h("a.icon-button", { href: address(back), "aria-label": `Back to ${ROUTES[back].title}` }, icon("back")),
+    h("div.titles", null, h("h1", null, title)),
+  ];
+}
+
+function cutOff() {
+  const words = state.sending ? "Cut off. Your move will be sent on reconnecting…" : "Cut off, so this may be out of date. Reconnecting…";
+  return h("div.line", { role: "status" }, state.line === "lost" && h("p.cut-off", null, icon("offline"), words));
+}
+
+function openMenu() {
+  openSheet("Table Companion", (view) => {
+    const pages = Object.entries(ROUTES).filter(([, route]) => route.icon && (!route.needs || view.devices[route.needs]));
+    const links = pages.map(([name, route]) =>
+      h("a.button", { href: address(name), onclick: closeSheets, "aria-current": name === current.name ? "page" : null }, icon(route.icon ?? ""), route.title),
+    );
+    return h("nav.menu", { "aria-label": "Pages" }, links);
+  });
+}

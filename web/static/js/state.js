@@ -1,0 +1,63 @@
+// All that the phone knows. The table's own state is only ever a copy of the last view it sent.
+
+/** What this browser keeps between visits. Storage can be blocked; the page then works until it is closed. */
+export const kept = {
+  /** @param {string} name */
+  get(name) {
+    try {
+      return localStorage.getItem(`companion.${name}`) ?? unstored.get(name) ?? "";
+    } catch {
+      return unstored.get(name) ?? "";
+    }
+  },
+  /** @param {string} name @param {string} value */
+  set(name, value) {
+    try {
+      localStorage.setItem(`companion.${name}`, value);
+    } catch {
+      unstored.set(name, value);
+    }
+  },
+};
+
+/** @type {Map<string, string>} */
+const unstored = new Map();
+
+export const state = {
+  token: kept.get("token"),
+  phone: /** @type {Phone | null} */ (null),
+  /** The newest view. */
+  view: /** @type {View | null} */ (null),
+  /** The view on the screen, which lags while a finger is down. Moves are made against this one. */
+  shown: /** @type {View | null} */ (null),
+  line: /** @type {"connecting" | "live" | "lost"} */ ("connecting"),
+  /** Requests that change something and have had no answer yet. */
+  sending: 0,
+  /** Why the phone is back at the join page. */
+  turnedAway: "",
+};
+
+let draw = () => {};
+let queued = false;
+
+/** @param {() => void} drawApp */
+export function drawWith(drawApp) {
+  draw = drawApp;
+}
+
+/** Draw the app again, once the code that is running has finished. */
+export function redraw() {
+  if (queued) return;
+  queued = true;
+  queueMicrotask(() => {
+    queued = false;
+    draw();
+  });
+}
+
+/** @param {string} token empty to leave the table */
+export function setToken(token) {
+  kept.set("token", token);
+  Object.assign(state, { token, phone: null, view: null, line: "connecting" });
+  redraw();
+}

@@ -1,0 +1,132 @@
+// One field of a form. Every answer is one tap, but for words and large numbers.
+import { api, attempt } from "../api.js";
+import { h } from "../dom.js";
+import { numeral } from "../words.js";
+import { fileButton, iconButton, picture } from "./controls.js";
+import { gameIcon, icon } from "./icons.js";
+
+/** @typedef {import("./form.js").Form} Form */
+
+const MOST_CHIPS = 14;
+const LONG_LABEL = 16;
+
+/** @param {NumberField} field */
+export function isChips(field) {
+  return field.max - field.min < MOST_CHIPS;
+}
+
+/**
+ * @param {{icons: string}} game @param {Form} form @param {Field} field @param {Value | undefined} value
+ * @param {Field[]} asked all the form's fields
+ */
+export function drawField(game, form, field, value, asked) {
+  const lacking = form.lacking === field.name;
+  const bare = repeatsIcons(field, asked);
+  const chosen = bare && field.kind === "choices" && field.choices.find((choice) => choice.value === value);
+  return h(
+    "fieldset.field",
+    { key: field.name, "data-field": field.name, class: lacking ? "lacking" : "" },
+    h("legend", null, field.kind === "number" && gameIcon(game, field.icon), field.label, chosen && h("span.chosen", null, chosen.label)),
+    control(game, form, field, value, bare),
+    lacking && h("p.problem", { role: "alert" }, icon("warning"), remedy(field)),
+  );
+}
+
+/** What a choice shows, on a button or in a form. @param {{icons: string}} game @param {Choice} choice */
+export function choiceFace(game, choice) {
+  return [picture(choice.picture) ?? gameIcon(game, choice.icon), wording(choice.label, choice.note, choice.warning)];
+}
+
+/** A label with its small print. @param {string} label @param {string} [small] @param {string} [warning] */
+export function wording(label, small, warning) {
+  return h("span.wording", null, h("span", null, label, warning && icon("warning")), small && h("small", null, small));
+}
+
+/** How a set of choices is laid out: pictures as tiles, sentences as a list, the rest as chips. @param {Choice[]} choices */
+export function layoutOf(choices) {
+  const longest = Math.max(...choices.map((it) => Math.max(it.label.length, (it.note?.length ?? 0) * 0.8)));
+  if (longest > LONG_LABEL) return "as-list";
+  if (choices.length > 2 && choices.every((it) => it.icon || it.picture)) return "as-tiles";
+  return longest <= 2 && !choices.some((it) => it.icon) ? "as-numbers" : "as-chips";
+}
+
+/** Rows that repeat an earlier row's icons drop the words, so that a long form fits a screen. @param {Field} field @param {Field[]} asked */
+function repeatsIcons(field, asked) {
+  if (field.kind !== "choices" || field.choices.length < 4) return false;
+  const icons = new Set(field.choices.map((it) => it.icon));
+  if (icons.has(undefined) || icons.size < field.choices.length) return false;
+  const earlier = asked.slice(0, asked.indexOf(field)).flatMap((it) => (it.kind === "choices" ? it.choices : []));
+  return field.choices.every((it) => earlier.some((other) => other.icon === it.icon && other.label === it.label));
+}
+
+/** @param {{icons: string}} game @param {Form} form @param {Field} field @param {Value | undefined} value @param {boolean} bare */
+function control(game, form, field, value, bare) {
+  if (field.kind === "choices") return chips(game, form, field.name, field.choices, value, bare);
+  if (field.kind === "text") return field.photo ? photo(form, field, value) : words(form, field);
+  if (!isChips(field)) return stepper(form, field, value);
+  const numbers = Array.from({ length: field.max - field.min + 1 }, (_, index) => field.min + index);
+  return chips(game, form, field.name, numbers.map((it) => ({ value: it, label: numeral(it) })), value, false);
+}
+
+/**
+ * @param {{icons: string}} game @param {Pick<Form, "id" | "set">} form @param {string} name @param {Choice[]} choices
+ * @param {Value | undefined} value @param {boolean} [bare]
+ */
+export function chips(game, form, name, choices, value, bare = false) {
+  const drawn = choices.map((choice) => {
+    const checked = choice.value === value;
+    const input = { type: "radio", name: `${form.id}-${name}`, checked, onchange: () => form.set(name, choice.value) };
+    const props = { key: choice.value, class: checked ? "checked" : "", "data-value": JSON.stringify(choice.value) };
+    return h("label.chip", props, h("input.cover", input), choiceFace(game, choice));
+  });
+  return h("div.choices", { class: bare ? "as-icons" : layoutOf(choices) }, drawn);
+}
+
+/** @param {Form} form @param {NumberField} field @param {Value | undefined} value */
+function stepper(form, field, value) {
+  /** @param {number} by */
+  const step = (by) => () => {
+    const next = value === undefined ? Math.max(by, 0) : Number(value) + by;
+    form.set(field.name, Math.min(field.max, Math.max(field.min, next)));
+  };
+  // The number pads of some phones have no minus sign, but the button reaches below zero.
+  const input = { ...typing(form, field), inputmode: "numeric", placeholder: `${numeral(field.min)} to ${field.max}` };
+  return h(
+    "div.stepper",
+    null,
+    iconButton("minus", `${field.label}: less`, step(-1), { "data-repeat": true }),
+    h("input.input", { ...input, onfocus: (/** @type {any} */ event) => event.target.select() }),
+    iconButton("plus", `${field.label}: more`, step(1), { "data-repeat": true }),
+  );
+}
+
+/** @param {Form} form @param {TextField} field */
+function words(form, field) {
+  const limit = field.limit ?? 60;
+  const placeholder = field.default === "" ? "Optional" : null;
+  return h(limit > 200 ? "textarea.input" : "input.input", { ...typing(form, field), maxlength: limit, placeholder });
+}
+
+/** @param {Form} form @param {NumberField | TextField} field */
+function typing(form, field) {
+  return {
+    "aria-label": field.label,
+    "aria-invalid": form.lacking === field.name,
+    autocomplete: "off",
+    value: String(form.given[field.name] ?? field.default ?? ""),
+    oninput: (/** @type {any} */ event) => form.set(field.name, event.target.value),
+  };
+}
+
+/** @param {Form} form @param {TextField} field @param {Value | undefined} value */
+function photo(form, field, value) {
+  /** @param {File} file */
+  const upload = (file) => attempt(async () => form.set(field.name, (await api("POST", "pictures", file)).picture));
+  return h("div.photo-field", null, picture(String(value ?? ""), "Your photo"), fileButton(value ? "Take another" : "Take a photo", upload, { photo: true }));
+}
+
+/** @param {Field} field */
+function remedy(field) {
+  if (field.kind === "text") return field.photo ? "Take a photo first." : "Type something in.";
+  return field.kind === "choices" || isChips(field) ? "Choose one." : `Give a whole number from ${numeral(field.min)} to ${field.max}.`;
+}

@@ -1,0 +1,21 @@
+import { ApiError, api, attempt } from "../api.js";
+import { h } from "../dom.js";
+import { button } from "./controls.js";
+import { openSheet } from "./sheets.js";
+
+/**
+ * Send a file. What is wrong with it stays on the screen until dismissed, to be read while mending it.
+ * @param {string} path under /api @param {File} file @returns {Promise<any>} the answer, or undefined
+ */
+export function uploadInto(path, file) {
+  return attempt(async () => {
+    try {
+      return await api("POST", `${path}?name=${encodeURIComponent(file.name)}`, file);
+    } catch (error) {
+      if (!(error instanceof ApiError) || error.status === 0) throw error;
+      const lines = error.message.split("\n").map((line) => h("p", null, line));
+      openSheet("That file can't be used", (_, close) => [lines, button("Close", close)]);
+      return undefined;
+    }
+  });
+}
