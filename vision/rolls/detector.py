@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import cv2
 
 from vision.reading import Image, TraySetup
-from vision.rolls.glance import Glance, Spot
+from vision.rolls.glance import Glance, Spot, Thing
 from vision.rolls.history import RECOGNISED, History
 from vision.rolls.lens import Lens
 from vision.rolls.memory import Memory
@@ -20,6 +20,7 @@ QUIET_S = 0.09  # stillness before the first reading
 BEAM_S = 5.0  # dice are at rest this soon after they broke the beam
 BLIND_S = 3.0  # after a longer gap between frames, anything may have happened
 DARK = 24  # a picture with no grey level above this shows nothing
+LEAST_AREA = 300  # pixels of the small frame that a die takes up, with its halo
 NEVER = -math.inf
 
 
@@ -167,14 +168,21 @@ class _Watch:
 
     def _is_worth_reading(self, now: Glance) -> bool:
         quiet = now.time - max(self.last_motion, self._started)
-        has_island = any(not thing.from_outside and not thing.moving for thing in now.things)
+        has_island = any(self._may_be_new_die(thing) for thing in now.things)
         if quiet < QUIET_S:
             # Dice may be at rest while an arm, or someone beside the tray, keeps moving.
-            return has_island and self._held is None and now.time - self._last_mover >= 2 * QUIET_S
+            is_calm = now.time - self._last_mover >= 2 * QUIET_S
+            return has_island and is_calm and not self._held and now.time - self._motion.background.time > 0.5
         # A hand pauses before it throws, and a Pi that stopped to read then would miss the flight.
         dice = self._memory.last_throw
         only_arm = not has_island and dice and any(t.is_arm(dice[0].size, len(dice) + 1) for t in now.things)
         return not only_arm or quiet >= 4 * QUIET_S
+
+    def _may_be_new_die(self, thing: Thing) -> bool:
+        """Something still, clear of the edges, and not just the gap that a die has left."""
+        if thing.from_outside or thing.moving or thing.area < LEAST_AREA:
+            return False
+        return not any(die.spot.distance(thing.spot) < 0.5 for die in self._memory.known)
 
     def _vote(self, now: Glance, full: Callable[[], Image]) -> Ballot:
         ballot = self._ballot
@@ -191,7 +199,7 @@ class _Watch:
         """Whether a die has crept or turned since it was read. That is looked into at a reading's pace."""
         if self.time - ballot.opened < QUIET_S:
             return False
-        return any(self._history.arrival(seen.spot) > ballot.opened for seen in ballot.dice())
+        return any(self._history.arrival(seen.spot) > ballot.opened for seen in ballot.dice() if not seen.is_faint)
 
     def _settle(self, now: Glance) -> None:
         busy = now.time - self.last_motion < QUIET_S

@@ -72,6 +72,10 @@ class Glance:
         height, width = self.detail.shape
         return self.spot_at(width / 2, height / 2, 1).distance(other.spot_at(width / 2, height / 2, 1))
 
+    def slack(self, other: "Glance", die: Spot) -> float:
+        """How far, in its lengths, a die may seem to have moved since `other`, for parallax."""
+        return min(0.08 + 0.3 * self.shift_from(other) / die.size, 0.8)
+
     def spot_at(self, x: float, y: float, size: float) -> Spot:
         across, down, _ = self.pose @ (x, y, 1)
         return Spot(float(across), float(down), size)

@@ -3,6 +3,7 @@
 from collections import deque
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 
 from vision.reading import Image
 from vision.rolls.glance import Glance, Spot
@@ -42,14 +43,20 @@ class History:
         """Since when the die has looked as it does now."""
         since = self.now.time
         for glance, likeness in self._likenesses(self.now.patch(die), die):
-            if likeness < UNMOVED:
+            if likeness < (UNMOVED if glance.shift_from(self.now) < 1 else RECOGNISED):
                 break
             since = glance.time
         return since
 
     def last_seen(self, look: Image, spot: Spot) -> float:
-        seen = (glance.time for glance, likeness in self._likenesses(look, spot) if likeness >= RECOGNISED)
-        return next(seen, -float("inf"))
+        """When a die last lay at a spot. Another that passes through can look like it for one frame."""
+        for (glance, likeness), (_, before) in pairwise(self._likenesses(look, spot)):
+            if likeness >= UNMOVED or min(likeness, before) >= RECOGNISED:
+                return glance.time
+        return -float("inf")
+
+    def was_stirred(self, spot: Spot, since: float) -> bool:
+        return any(glance.is_moving_near(spot, 0.5) for glance in self.between(since))
 
     def flight(self, die: Spot, arrival: float) -> Flight:
         """Follow loose movement back in time from where the die stopped."""
@@ -63,15 +70,15 @@ class History:
                 reach = max(reach, die.distance(at))
         return Flight(frames, reach)
 
-    def slid_from(self, die: Spot, arrival: float) -> Spot:
-        """How far back the die can be followed with the same face up."""
-        at, look = die, self.now.patch(die)
+    def slid_from(self, die: Spot, arrival: float) -> tuple[Spot, float]:
+        """Back to where, and when, the die can be followed with the same face up."""
+        at, time, look = die, arrival, self.now.patch(die)
         for glance in reversed(self.between(arrival - 1.5, arrival)):
             likeness, found = glance.find(look, at, slack=0.6)
             if likeness < FOLLOWED:
                 break
-            at, look = found, glance.patch(found)
-        return at
+            at, time, look = found, glance.time, glance.patch(found)
+        return at, time
 
     def has_pause(self, start: float, end: float) -> bool:
         """Whether everything kept still for a moment between two times."""
@@ -101,7 +108,7 @@ class History:
         detail, likeness = None, 0.0
         for glance in reversed(self._glances):
             if glance.detail is not detail:
-                detail, likeness = glance.detail, glance.likeness(look, spot)
+                detail, likeness = glance.detail, glance.likeness(look, spot, self.now.slack(glance, spot))
             yield glance, likeness
 
 

@@ -44,7 +44,7 @@ class Memory:
     def after(self, ballot: Ballot, now: Glance) -> "Memory":
         """The memory of the tray as it is `now`."""
         dice = ballot.dice()
-        known = [KnownDie(seen.spot, seen.die.face, now.patch(seen.spot)) for seen in dice]
+        known = [KnownDie(s.spot, s.die.face, now.patch(s.spot)) for s in dice if not s.is_faint]
         for old in self.known:
             if any(seen.spot.distance(old.spot) < SAME_PLACE for seen in dice):
                 continue
@@ -64,10 +64,11 @@ class Memory:
 
 def _has_moved(sighting: Sighting, old: KnownDie | None, background: Glance, now: Glance) -> bool:
     """Pixels decide, so that a die which the reader missed or misread last time is no news."""
-    likeness = background.likeness(now.patch(sighting.spot), sighting.spot, slack=0.2)
+    slack = 0.12 + now.slack(background, sighting.spot)
+    likeness = background.likeness(now.patch(sighting.spot), sighting.spot, slack)
     if old is None:
         return likeness < RECOGNISED
-    likeness = max(likeness, now.likeness(old.look, old.spot, slack=0.2))
+    likeness = max(likeness, now.likeness(old.look, old.spot, slack))
     return likeness < (RECOGNISED if old.face == sighting.die.face else 0.95)
 
 

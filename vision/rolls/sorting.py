@@ -24,6 +24,7 @@ class Newcomer:
     arrival: float
     flight: Flight
     slid_from: Spot
+    slid_since: float
     handled: bool
     seen_moving: bool
     in_place: bool  # much the same shape lay here before, as when the camera finds its focus
@@ -52,7 +53,7 @@ def trace(
             sighting,
             arrival,
             history.flight(sighting.spot, arrival),
-            history.slid_from(sighting.spot, arrival),
+            *history.slid_from(sighting.spot, arrival),
             history.was_left_by_hand(sighting.spot, arrival, dice, max(arrivals)),
             history.moving_frames(sighting.spot, arrival) >= 2,
             background.likeness(history.now.patch(sighting.spot), sighting.spot) >= 0.6,
@@ -129,8 +130,10 @@ def _slid(history: History, new: Newcomer, old: KnownDie, left: float) -> bool:
     distance = spot.distance(old.spot)
     if distance < SLIDE_REACH and _left_just_now(history, new, left):
         return True
+    # Between its old place and the start of the slide, only a hand can have kept it out of sight.
+    is_unbroken = new.handled or new.slid_since - left < 0.2
     came_from_afar = new.flight.reach > distance + 1
-    return not came_from_afar and new.slid_from.distance(old.spot) < SAME_PLACE
+    return is_unbroken and not came_from_afar and new.slid_from.distance(old.spot) < SAME_PLACE
 
 
 def _left_just_now(history: History, new: Newcomer, left: float) -> bool:

@@ -52,8 +52,9 @@ class Judge:
         self._hints = hints
         self._dice = ballot.dice()
         self._spots = [sighting.spot for sighting in self._dice]
-        self._unmoved, self._moved, self._missing = memory.split(self._dice, background, self._now)
         self._is_steady = self._now.shift_from(background) < SHAKEN
+        self._unmoved, moved, self._missing = memory.split(self._dice, background, self._now)
+        self._moved = [seen for seen in moved if not self._is_scenery(seen)]
 
     def weigh(self) -> Verdict:
         if not self._moved:
@@ -71,6 +72,11 @@ class Judge:
         if not sorting.thrown or (sorting.doubt == NOT_SEEN_ROLLING and not self._memory.is_seen):
             return Verdict(landed, SURE_S)
         return self._verdict(sorting, landed, arms)
+
+    def _is_scenery(self, seen: Sighting) -> bool:
+        """What a panning camera, or a change of light, has only now made look like a die."""
+        is_suspect = seen.die.doubt is not None or not self._is_steady
+        return is_suspect and not self._history.was_stirred(seen.spot, self._background.time)
 
     def _arms(self) -> list[Thing]:
         """Once the camera has moved, much differs anyway, and only what moves can be an arm."""

@@ -3,6 +3,7 @@
 from collections import Counter
 from dataclasses import dataclass, replace
 
+from vision.doubts import MAYBE_A_DIE, TOO_SMALL
 from vision.reading import Die, Image, Reading
 from vision.rolls.glance import Spot
 
@@ -18,6 +19,11 @@ class Sighting:
 
     die: Die
     spot: Spot
+
+    @property
+    def is_faint(self) -> bool:
+        """The reader is unsure not of its face, but that it is a die at all."""
+        return self.die.doubt in (MAYBE_A_DIE, TOO_SMALL, FLEETING)
 
 
 class Ballot:
