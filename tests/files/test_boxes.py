@@ -1,12 +1,11 @@
 import re
-from pathlib import Path
 
 import pytest
 
 from companion.files import FileError
 from companion.files.boxes import read_box, write_box
 from companion.shelf import shipped, shipped_game
-from tests.support.game_files import Orchard
+from tests.support.game_files import DOCS, Orchard
 from tests.support.player import play_at_random
 
 ORCHARD = Orchard()
@@ -96,7 +95,7 @@ def test_a_game_file_is_not_a_box():
 
 
 def test_the_example_in_the_docs_is_a_made_up_box():
-    page = (Path(__file__).parents[2] / "docs/boxes.md").read_text("utf-8")
+    page = (DOCS / "boxes.md").read_text("utf-8")
     text = re.findall(r"```toml\n(.*?)```", page, re.S)[0].replace("sample = true", "")
     game, facts = read_box(text.encode(), "b.toml", shipped_game)
     assert facts

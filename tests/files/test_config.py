@@ -7,6 +7,7 @@ import pytest
 from companion.adapters import config
 from companion.adapters.config import Config, load_config
 from companion.files import FileError
+from tests.support.game_files import DOCS
 
 
 @pytest.fixture
@@ -78,7 +79,7 @@ def test_a_mistake_gets_one_line(load, text, message):
 
 
 def test_the_docs_list_every_setting_and_their_example_is_read(load):
-    page = (Path(__file__).parents[2] / "docs/config.md").read_text("utf-8")
+    page = (DOCS / "config.md").read_text("utf-8")
     keys = [key for table in msgspec.to_builtins(Config()).values() for key in table]
     assert [key for key in keys if f"`{key}`" not in page] == []
     assert load(re.findall(r"```toml\n(.*?)```", page, re.S)[0]).server.join_code == "mars42"

@@ -1,6 +1,8 @@
 """Game files for tests, and a made-up game with a box."""
 
+import re
 from importlib.resources import files
+from pathlib import Path
 from textwrap import dedent
 
 from companion.engine import Choice, Choices, Lesson, Number, Text, yes_no
@@ -9,6 +11,9 @@ from companion.games.free_table import FreeTable
 from tests.support.player import Player
 
 EXAMPLES = {it.name: it.read_text("utf-8") for it in (files("companion.games.own") / "examples").iterdir()}
+DOCS = Path(__file__).parents[2] / "docs"
+TUTORIAL = (DOCS / "own-games.md").read_text("utf-8")
+NIGHT_WATCH = "\n".join(re.findall(r"```toml\n(.*?)```", TUTORIAL, re.S))
 
 
 def game(text):
@@ -33,7 +38,17 @@ class Orchard(FreeTable):
             return Lesson("How many rows?", [Number("count", "Rows", 1, 9)])
         if key not in ("tree.1", "tree.2", "tree.10"):
             return None
-        fruit = [Choice("crab-apple", "Wild apple"), Choice("pêche", "Peach"), Choice(1, "One"), Choice(-1, "None")]
+        fruit = [
+            Choice("crab-apple", "Wild apple"),
+            Choice("pêche", "Peach"),
+            Choice(1, "One"),
+            Choice(-1, "None"),
+        ]
         row = Number("row", "Row", 1, facts["rows"]["count"])
-        fields = [row, Choices("fruit", "Fruit", fruit), yes_no("ripe", "Ripe", False), Text("note", "Note", "")]
+        fields = [
+            row,
+            Choices("fruit", "Fruit", fruit),
+            yes_no("ripe", "Ripe", False),
+            Text("note", "Note", ""),
+        ]
         return Lesson(f"Tree {key[5:]}", fields)

@@ -21,7 +21,7 @@ def seat_players(play: OwnPlay) -> None:
     play.state.players = len(names)
     if len(names) > 1:
         play.state.seats = [Seat(*seat) for seat in zip(seats(play), names, _COLOURS, strict=False)]
-        play.say(f"Playing: {', '.join(names)}")
+    play.say(f"Set up for {', '.join(names) or 'one'}")
     _lay_out_tracks(play)
     cards.lay_out(play)
     effects.plan_all(play, book(play).file.setup, None)
@@ -44,11 +44,13 @@ def _ask_names(play: OwnPlay) -> list[str]:
 
 
 def _lay_out_tracks(play: OwnPlay) -> None:
+    colours = {seat.id: seat.colour for seat in play.state.seats}
     for seat in (None, *seats(play)):
         for track, it in book(play).tracks:
             if it.each_player == bool(seat):
                 label, icon = about(play, seat, it.name), icon_for(it, "counter")
-                made = Track(label, it.start, it.min, it.max, it.warn_at, icon, it.colour, shown(play, seat))
+                colour = it.colour or colours.get(seat or "")
+                made = Track(label, it.start, it.min, it.max, it.warn_at, icon, colour, shown(play, seat))
                 play.tracks[f"{seat}.{track}" if seat else track] = made
 
 

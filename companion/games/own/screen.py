@@ -54,7 +54,7 @@ def _odds(play: OwnPlay) -> Iterator[Sheet]:
         read = "Die" if it.dice == 1 else "Each die" if it.read == "each" else it.read.capitalize()
         chance = "At least one" if read == "Each die" else "Odds"
         if rows:
-            yield Sheet(it.name, [read, chance, "What follows"], rows)
+            yield Sheet(it.name[0].upper() + it.name[1:], [read, chance, "What follows"], rows)
 
 
 def _chance(row: dice.Result, read: Reading, count: int) -> str:

@@ -1,7 +1,6 @@
 """The two games that ship, and those in the docs."""
 
 import re
-from pathlib import Path
 
 import pytest
 
@@ -9,12 +8,9 @@ from companion.files import FileError
 from companion.files.games import read_game
 from companion.games.own.icons import ICONS
 from companion.shelf import shipped_game
-from tests.support.game_files import game
+from tests.support.game_files import DOCS, NIGHT_WATCH, TUTORIAL, game
 from tests.support.player import Player, play_at_random
 
-DOCS = Path(__file__).parents[3] / "docs"
-TUTORIAL = (DOCS / "own-games.md").read_text("utf-8")
-NIGHT_WATCH = "\n".join(re.findall(r"```toml\n(.*?)```", TUTORIAL, re.S))
 EVERY_KIND_OF_DECK = """
 players = "1-3"
 tracks = [{name = "A", each_player = true}]
