@@ -1,6 +1,7 @@
 """Putting the companion right when the table says otherwise, beyond what the general moves can do."""
 
 from collections.abc import Iterator
+from typing import Any
 
 from companion.engine import Choice, Choices, Offer, offer
 from companion.games.can_you_survive_mars import base, crew
@@ -8,7 +9,7 @@ from companion.games.can_you_survive_mars.base import name, place
 from companion.games.can_you_survive_mars.catalogue import ATTACHMENTS, KINDS, VEHICLES
 from companion.games.can_you_survive_mars.state import BASE, OUTSIDE, Mars, MarsState, step
 
-_RARE = {"folded": True, "rare": True}
+_RARE: dict[str, Any] = {"folded": True, "rare": True}
 
 
 def places(state: MarsState, piece: str) -> list[Choice]:

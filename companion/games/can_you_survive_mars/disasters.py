@@ -7,13 +7,19 @@ from companion.games.can_you_survive_mars.decks import DISASTERS, Disaster, Effe
 from companion.games.can_you_survive_mars.effects import Scene
 from companion.games.can_you_survive_mars.state import BASE, Drawn, Mars, MarsState, step
 
-PERCENT_A_ROUND = 2
+PERCENT_A_ROUND = 3
 PROTECTION = {"radiation": "shield", "cold": "drill"}
 
 
 def risk(state: MarsState, round_: int) -> int:
-    """The chance, in percent, that a round begins with a Disaster."""
-    return min(100, PERCENT_A_ROUND * (round_ - 1)) if state.restless else 0
+    """The chance, in percent, that a round begins with a Disaster. Each full 100 is a certain one."""
+    return PERCENT_A_ROUND * (round_ - 1) if state.restless else 0
+
+
+def brewing(play: Mars) -> int:
+    """How many Disasters this round begins with."""
+    sure, percent = divmod(risk(play.state, play.state.round), 100)
+    return sure + (play.chance().randrange(100) < percent)
 
 
 @step

@@ -3,7 +3,7 @@
 from companion.engine import Track
 from companion.games.can_you_survive_mars import base
 from companion.games.can_you_survive_mars.catalogue import ATTACHMENTS, KINDS, VEHICLES
-from companion.games.can_you_survive_mars.state import OUTSIDE, Job, Mars, MarsState
+from companion.games.can_you_survive_mars.state import MOVEMENT, OUTSIDE, Job, Mars, MarsState
 from companion.games.can_you_survive_mars.words import unused
 
 LONGEST = 9  # cards can delay a job
@@ -57,7 +57,9 @@ def _counts_today(state: MarsState, job: Job) -> bool:
 
 def _close(state: MarsState, key: str) -> None:
     for who in builders(state, key):
-        state.crew[who].job, state.crew[who].worked = None, state.round
+        state.crew[who].job = None
+        if state.phase != MOVEMENT:
+            state.crew[who].worked = state.round
     del state.jobs[key], state.tracks[key]
 
 

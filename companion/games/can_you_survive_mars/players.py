@@ -1,6 +1,7 @@
 """Players come and go as they please, and may give each other astronauts."""
 
 from collections.abc import Iterator
+from typing import Any
 
 from companion.engine import Choice, Choices, Offer, Seat, Text, offer
 from companion.games.can_you_survive_mars import base, crew
@@ -10,7 +11,7 @@ from companion.games.can_you_survive_mars.words import counted, unused
 
 COLOURS = ("#e2683c", "#3f8fd2", "#4fa764", "#b06fd0", "#d9a521", "#d6558c", "#35b0aa", "#8d8f99")
 MOST_PLAYERS = len(COLOURS)
-_RARE = {"icon": "players", "folded": True, "rare": True}
+_RARE: dict[str, Any] = {"icon": "players", "folded": True, "rare": True}
 
 
 def seat_player(state: MarsState, label: str = "") -> Seat:

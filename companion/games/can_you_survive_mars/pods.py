@@ -20,14 +20,19 @@ def offers(play: Mars) -> Iterator[Offer]:
 @step
 def reward(play: Mars, seat: str) -> None:
     choices = [
-        Choice("pod", "A printer pod", "pod", "Waits in orbit until you land it"),
+        Choice("pod", "A pod, in orbit", "pod", "Waits until you land it"),
+        Choice("landed-pod", "A pod, landing now", "pod", "Must open next round"),
         Choice("astronaut", "An astronaut", "astronaut"),
     ]
-    if play.choose("reward", "What shall Earth send?", choices, icon="earth") == "pod":
-        play.tracks["pods"].add(1)
+    sent = play.choose("reward", "What shall Earth send?", choices, icon="earth")
+    if sent == "astronaut":
+        _welcome(play, seat)
+        return
+    play.tracks["pods"].add(1)
+    if sent == "pod":
         play.say("A printer pod waits in orbit")
     else:
-        _welcome(play, seat)
+        land_pod(play, play.choose("where", "Where does it land?", base.plots(play.state), icon="pod"))
 
 
 @step

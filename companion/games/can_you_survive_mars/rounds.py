@@ -40,6 +40,9 @@ def waiting(state: MarsState) -> list[str]:
         free = [who for who in free if state.crew[who].stuck != state.round]
     elif state.phase == SEARCH:
         free = [who for who in free if crew.is_exposed(state, who)]
+    else:
+        # Builders whose job was finished early in this round have still spent the turn on it.
+        free = [who for who in free if state.crew[who].worked != state.round]
     # Those with most to decide go first, so that the rest can pass.
     indoors_first = state.phase == ACTION
     return sorted(free, key=lambda who: (who != state.picked, crew.is_indoors(state, who) != indoors_first))
@@ -163,10 +166,7 @@ def advance(play: Mars) -> None:
         play.then(advance)
     elif state.phase == SEARCH:
         state.phase = ACTION
-        # Someone whose job a card has just finished has spent this turn on it.
-        state.done = [who for who, it in state.crew.items() if it.worked == state.round]
-        if not waiting(state):
-            play.then(advance)
+        play.then(advance)
     else:
         jobs.work_a_turn(play)
         upkeep.keep_up(play)
@@ -181,5 +181,5 @@ def begin_round(play: Mars) -> None:
     play.say(f"Round {state.round} begins")
     for _ in state.landed:
         play.then(pods.open_pod)
-    if play.chance().randrange(100) < disasters.risk(state, state.round):
+    for _ in range(disasters.brewing(play)):
         play.then(disasters.disaster)

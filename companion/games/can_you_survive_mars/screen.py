@@ -194,7 +194,7 @@ def _forecast(state: MarsState, outlooks: _Outlooks) -> Sheet:
 def _row(state: MarsState, what: Mark, now: int, it: Outlook) -> list[Mark]:
     if it.runs_out is None:
         when = (
-            Mark(text="Holds", tone="good") if now or it.change else Mark(text="Stays at 0", tone="warning")
+            Mark(text="Steady", tone="good") if now or it.change else Mark(text="Stays at 0", tone="warning")
         )
     else:
         when = Mark(text=f"Round {it.runs_out}", tone=_urgency(it.runs_out - state.round, SOON))
@@ -234,4 +234,6 @@ def _advice(state: MarsState) -> Iterator[Hint]:
     if state.seams and any(unit.attachment == "drill" for unit in state.units.values()):
         yield Hint("A rich seam is marked for the drill.", "good", "drill")
     if state.phase == MOVEMENT and (risk := disasters.risk(state, state.round + 1)):
-        yield Hint(f"Chance that next round brings a Disaster: {risk}%.", icon="disaster")
+        sure, percent = divmod(risk, 100)
+        more = f"Next round brings {counted(sure, 'Disaster')}. Chance of one more" if sure else ""
+        yield Hint(f"{more or 'Chance that next round brings a Disaster'}: {percent}%.", icon="disaster")

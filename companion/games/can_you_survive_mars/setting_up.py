@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from companion.engine import Choice, Choices, Field, Number, Offer, Track, offer, yes_no
+from companion.engine import Choice, Choices, Field, Number, Offer, Track, offer
 from companion.games.can_you_survive_mars import base, crew, decks, players, rounds
 from companion.games.can_you_survive_mars.catalogue import ATTACHMENTS, KINDS, TOKENS, WATER_SOURCES
 from companion.games.can_you_survive_mars.state import BASE, Mars, MarsState, step
@@ -30,9 +30,10 @@ def lay_out(play: Mars) -> None:
 
 def _options(state: MarsState) -> list[Field]:
     events = [Choice("decks", "Event decks", "travel"), Choice("die", "Roll a die instead", "die-1")]
+    on_off = [Choice(True, "Yes"), Choice(False, "No")]
     return [
         Choices("events", "Events", events, "decks" if state.decks else "die"),
-        yes_no("restless", "Disasters also come by themselves", state.restless),
+        Choices("restless", "Disasters also come by themselves", on_off, state.restless),
     ]
 
 
