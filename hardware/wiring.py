@@ -20,10 +20,11 @@ HEADER: tuple[int | str, ...] = (
 _COLOURS = {"3.3 V": "#e08a1e", "5 V": "#d0342c", "ground": "#222"}
 _INPUT, _OUTPUT, _UNUSED = "#1f6fc5", "#1d8a4a", "#b8bec6"
 _ROW, _TOP, _MIDDLE = 30, 70, 430
+_PARTS = ("button", "LED", "piezo", "switch", "lamp", "receiver")
 _CIRCUITS = {
     "buzzer": "pin → 330 Ω → piezo → ground",
-    "light": "pin → signal input of a MOSFET module",
-    "beam": "pin → receiver's signal wire",
+    "light": "pin → MOSFET module → lamp",
+    "beam": "pin → receiver",
     "bump": "pin → switch → ground",
     "encoder_a": "pin → A (CLK); common → ground",
     "encoder_b": "pin → B (DT)",
@@ -83,8 +84,7 @@ def _draw_pin(pin: int, use: int | str, part: str | None) -> str:
     if part:
         drawn += f'<path d="M{_MIDDLE + side * 108} {y}h{side * 22}" stroke="{colour}" stroke-width="3"/>'
         steps = _circuit(part).replace("pin → ", "").split(" → ")
-        steps = [_title(part) if it in ("button", "LED", "piezo", "switch") else it for it in steps]
-        steps = steps if _title(part) in steps else [_title(part)]
+        steps = [_title(part) if it in _PARTS else it for it in steps]
         drawn += text(136, " — ".join(steps[::side]))
     return drawn
 

@@ -1,5 +1,6 @@
 """`companion doctor`."""
 
+import logging
 import sqlite3
 import sys
 from collections.abc import Iterable, Iterator
@@ -42,6 +43,7 @@ def doctor(panel: bool, report: Path | None, join: bool, data: Path | None, conf
 
     Exits with 1 if any check fails.
     """
+    logging.getLogger("hardware").addHandler(logging.NullHandler())  # each fault is shown once, as a finding
     with plain_errors():
         try:
             config, opening = load_config(config_file), []

@@ -118,7 +118,7 @@ class Controls:
 
     def _step(self, by: int) -> Move | None:
         if track := self.track:
-            self._track_id = track["id"]
+            self._track_id, self._prefers_track = track["id"], True  # even if this move opens up choices
             return Move("adjust", {"track": track["id"], "by": by})
         if not self.options:
             raise Refused("There is no counter to move, and nothing to choose.")

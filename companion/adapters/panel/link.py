@@ -19,6 +19,7 @@ from companion.table.inputs import Move
 from companion.table.table import Table
 from hardware.errors import PinsError
 from hardware.panel import Glow, Panel, open_pins
+from hardware.panel.outputs import TUNES
 from hardware.panel.parts import SENSORS
 from hardware.settings import PanelSettings, Sound
 
@@ -186,7 +187,8 @@ class PanelLink:
         left_out = () if isinstance(self._settings.mute, bool) else self._settings.mute
         if not self._is_muted and sound not in left_out:
             self.panel.play(sound)
-            self._sound = {"name": sound, "count": self._sound["count"] + 1 if self._sound else 1}
+            count = self._sound["count"] + 1 if self._sound else 1
+            self._sound = {"name": sound, "count": count, "notes": TUNES[sound]}
 
     def _refresh(self) -> None:
         glows = signals.glows(self._controls, self._neighbours.phone_waits(), bool(self.panel.faults))
@@ -202,7 +204,7 @@ class PanelLink:
         controls = self._controls
         option, track = controls.option, controls.track
         labels = {f"track{n}": it["label"] for n, it in enumerate(panel_tracks(controls.view), 1)}
-        labels |= {"ready": "Roll", "attention": "Attention", "ok": "OK"}
+        labels |= {"ready": "Ready", "attention": "Attention", "ok": "OK"}
         labels |= {name: it.label or it.action.replace("_", " ").title() for name, it in self._extras.items()}
         leds = [name for name in self.panel.leds if name in labels]
         return {
