@@ -53,7 +53,9 @@ class Cupboard:
     def box(self, game: str, sample: bool = False) -> View:
         rules = self._shelf.game(game)
         facts = rules.sample_box if sample else self._facts(rules)
-        listed = [_describe_fact(key, fact, _lesson(rules, key, facts)) for key, fact in facts.items()]
+        listed = [
+            _describe_fact(key, fact, _lesson(rules, key, facts)) for key, fact in sorted(facts.items())
+        ]
         return {
             "game": game,
             "name": rules.name,

@@ -97,5 +97,6 @@ def _describe_play(play: PlayRecord, ledger: Ledger) -> View:
 
 def _log_entry(sitting: Sitting, step: Step) -> View:
     rolls = sitting.ledger.rolls.after_step(sitting.id, step.step, _ROLLS_PER_STEP)
-    untaken = [describe_roll(sitting, roll) for roll in rolls if roll.fate != "taken"]
-    return describe_step(step) | {"undone": step.step > sitting.step, "rolls": untaken}
+    taken = [sitting.ledger.rolls.get(step.roll)] if step.roll else []
+    shown = [describe_roll(sitting, roll) for roll in [it for it in rolls if it.fate != "taken"] + taken]
+    return describe_step(step) | {"undone": step.step > sitting.step, "rolls": shown}

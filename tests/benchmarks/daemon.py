@@ -14,14 +14,17 @@ import time
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from queue import Queue
+from unittest.mock import patch
 
 import numpy as np
 from PIL import Image
 
 from tests.benchmarks.filling import fill_store
-from tests.support.daemon import Client
+from tests.benchmarks.replay import ReplayCamera
+from tests.support.daemon import Client, start_daemon
 from tests.support.dice_pictures import throw
 from tests.support.process import COMPANION, DaemonProcess
+from vision.simulation import SimulatedTray
 
 PHONES = 12
 DEMO = [*COMPANION, "demo"]
@@ -53,8 +56,8 @@ def arrival(queue, wanted):
             return at
 
 
-def usage(daemon):
-    proc = Path(f"/proc/{daemon.process.pid}")
+def usage(daemon=None):
+    proc = Path(f"/proc/{daemon.process.pid if daemon else 'self'}")
     status = dict(line.split(":", 1) for line in (proc / "status").read_text().splitlines())
     ticks = sum(map(int, (proc / "stat").read_text().rpartition(")")[2].split()[11:13]))
     written = int((proc / "io").read_text().split("\nwrite_bytes:")[1].split()[0])
@@ -99,6 +102,31 @@ def tap(data):
     return spread(times)
 
 
+class TimedTray(SimulatedTray):
+    stopped_at = None
+
+    def frame_at(self, time):
+        picture = super().frame_at(time)
+        self.stopped_at = None if self.seconds_at_rest < 0 else self.stopped_at or time - self.seconds_at_rest
+        return picture
+
+
+def roll(data):
+    """Dice at rest to the roll on a phone"""
+    with (
+        patch("vision.simulation.SimulatedTray", TimedTray),
+        start_daemon(data, camera="simulated") as daemon,
+    ):
+        phone, tray, times = Client(daemon.port).join(), daemon.tray.simulation, []
+        with phone.listen() as stream:
+            stream.until(lambda view: view["devices"].get("camera", {}).get("state") == "ok")
+            for number in range(1, 61):
+                tray.throw(1 + number % 5)
+                stream.until(lambda view, n=number: (view["last_roll"] or {}).get("id") == n)
+                times.append(time.monotonic() - tray.stopped_at)
+    return spread(times)
+
+
 def start(data):
     """Start to serving, with 100,000 rolls and 1,000 plays stored"""
     fill_store(data, plays=1000, steps=100, rolls=100)
@@ -108,7 +136,8 @@ def start(data):
         with DaemonProcess(data, command=DEMO) as daemon:
             assert Client(daemon.port).get("/api/health").status == 200
             times.append(time.monotonic() - began)
-    return f"median {statistics.median(times):.2f} s, on a {(data / 'table.db').stat().st_size / 1e6:.0f} MB database"
+    megabytes = (data / "table.db").stat().st_size / 1e6
+    return f"median {statistics.median(times):.2f} s, on a {megabytes:.0f} MB database"
 
 
 def steps(data):
@@ -141,7 +170,8 @@ def still(data):
         before = usage(daemon)
         time.sleep(30)
         after = usage(daemon)
-    return f"{(after['cpu'] - before['cpu']) / 30:.1%} of a core; {after['written'] - before['written']} bytes written"
+    spent = {key: after[key] - before[key] for key in before}
+    return f"{spent['cpu'] / 30:.1%} of a core; {spent['written']} bytes written"
 
 
 def memory(data):
@@ -160,8 +190,30 @@ def memory(data):
         return f"{playing:.0f} MB; {usage(daemon)['peak']:.0f} MB with four 50-megapixel photos sent at once"
 
 
+def growth(data):
+    """Growth over 5,000 throws and 2,000 reconnects, after 500 and 200 to warm up"""
+    camera = ReplayCamera()
+    replaying = patch("hardware.cameras.choose_camera", return_value=camera)
+    with replaying, start_daemon(data, camera="auto", pins="mock") as daemon:
+        phone = Client(daemon.port).join()
+
+        def play(throws):
+            for number in range(throws):
+                camera.throw()
+                if number % 5 < 2:
+                    with phone.listen() as stream:
+                        next(iter(stream))
+            time.sleep(5)  # for the last streams to notice
+            return usage()
+
+        before, after = play(500), play(5000)
+        rolls = phone.view["last_roll"]["id"]
+    changes = ", ".join(f"{key} {before[key]:.0f} to {after[key]:.0f}" for key in ("mb", "threads", "files"))
+    return f"{changes} ({rolls} rolls)"
+
+
 def main(names):
-    benchmarks = {it.__name__: it for it in (tap, start, steps, still, memory)}
+    benchmarks = {it.__name__: it for it in (tap, roll, start, steps, still, memory, growth)}
     for name in names or benchmarks:
         with tempfile.TemporaryDirectory() as folder:
             print(f"{benchmarks[name].__doc__}: {benchmarks[name](Path(folder))}", flush=True)

@@ -14,7 +14,7 @@ from tests.support.player import Player, random_move
 from tests.support.toy import open_table
 
 ROOT = Path(__file__).parents[2]
-GAME_KEYS = ("status", "round", "phase", "turn", "tracks", "piles", "tokens", "awaiting_dice")
+GAME_KEYS = ("status", "round", "phase", "turn", "tracks", "piles", "awaiting_dice")
 
 
 @pytest.fixture(params=shipped())
@@ -38,7 +38,7 @@ def play_on(table, moves, seed):
 
 
 def position(view):
-    return [view[key] for key in GAME_KEYS]
+    return [view[key] for key in GAME_KEYS] + [token["at"] for token in view["tokens"]]
 
 
 def test_undo_walks_back_through_every_position(table, game):

@@ -26,7 +26,7 @@ def exported(toy_table, history):
     return b"".join(history.export_play(1))
 
 
-def test_the_log_has_undone_steps_and_the_rolls_that_were_no_step(history, exported):
+def test_the_log_has_undone_steps_and_every_roll(history, exported):
     steps = history.log(1, None)["steps"]
     assert [(it["step"], it["undone"]) for it in steps] == [
         (4, True),
@@ -35,7 +35,7 @@ def test_the_log_has_undone_steps_and_the_rolls_that_were_no_step(history, expor
         (1, False),
         (0, False),
     ]
-    assert [roll["faces"] for it in steps for roll in it["rolls"]] == [[2, 2]]
+    assert [roll["faces"] for it in steps for roll in it["rolls"]] == [[2, 2], [4]]
     assert [it["step"] for it in history.log(1, 2)["steps"]] == [1, 0]
 
 

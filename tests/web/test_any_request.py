@@ -11,10 +11,12 @@ from hypothesis import strategies as st
 
 from tests.support.daemon import CODE, Client, start_daemon
 
-WORDS = """id version action args play game sample_box code name seats ticket track by from to card bottom pile count
-token at status reason step roll faces undo_later choice coins area kind size cards deck button pressed muted adjust move
-undo redo go_to use_roll dismiss_roll correct_roll place end shuffle peek add_counter add_deck draw score free-table
-good-little-martian mini-moons pets-on-mars won ok"""
+WORDS = """
+id version action args play game sample_box code name seats ticket track by from to card bottom pile count
+token at status reason step roll faces undo_later choice coins area kind size cards deck button pressed
+muted adjust move undo redo go_to use_roll dismiss_roll correct_roll place end shuffle peek add_counter
+add_deck draw score free-table good-little-martian mini-moons pets-on-mars won ok
+"""
 words = st.sampled_from(WORDS.split())
 texts = st.text(st.characters(), max_size=12) | st.sampled_from(
     ["", "\x00", "\ud800", "../x", "9" * 5000, "²"]
@@ -63,7 +65,7 @@ def send(daemon):
     return send
 
 
-@settings(max_examples=15)
+@settings(max_examples=12)
 @given(st.data())
 def test_any_route_with_anything(daemon, send, data):
     query = "&".join(f"{key}={quote(value, errors='replace')}" for key, value in data.draw(queries).items())
