@@ -18,7 +18,7 @@ def browser():
 
 @pytest.fixture
 def daemon(browser, request, tmp_path):
-    """With no camera and no panel, unless a module sets `DEVICES = {"camera": "simulated", "pins": "mock"}`."""
+    """No camera and no panel, unless a module sets `DEVICES = {"camera": "simulated", "pins": "mock"}`."""
     with start_daemon(tmp_path / "data", **getattr(request.module, "DEVICES", {})) as started:
         yield started
 

@@ -148,7 +148,9 @@ class Phone:
         """Type a roll. Like a throw, it costs no counted taps."""
         taps, wanted = self.taps, self.settle().view["takes_dice"]
         if not self.page.locator(".awaited").count():
-            self._tap(self.page.locator(".roll [data-type-roll]"))
+            if not self.page.locator("[data-type-roll]").count():
+                self._tap(self.page.locator("[data-more]"))
+            self._tap(self.page.locator("[data-type-roll]"))
         for face in faces:
             self._tap(self.top.locator(_where(face=face)))
         if not wanted:
@@ -277,7 +279,7 @@ def _where(**data):
 
 _ACCESS = """async () => {
   const { violations } = await axe.run({ resultTypes: ["violations"], preload: false });
-  const found = violations.flatMap((rule) => rule.nodes.map((it) => `${rule.id}: ${it.html} ${it.failureSummary}`));
+  const found = violations.flatMap((rule) => rule.nodes.map((it) => `${it.html} ${it.failureSummary}`));
   const top = [...document.querySelectorAll("dialog[open]")].pop() ?? document;
   for (const it of top.querySelectorAll("a, button, input, textarea")) {
     const { width, height } = it.getBoundingClientRect();

@@ -4,9 +4,10 @@ import { h } from "../dom.js";
 import { drawAreas, drawHints } from "../play/areas.js";
 import { drawDock } from "../play/dock.js";
 import { drawRecent } from "../play/log.js";
+import { lowerOnScrolling } from "../play/lowering.js";
 import { drawPiles } from "../play/piles.js";
 import { drawResult } from "../play/result.js";
-import { drawRoll } from "../play/roll.js";
+import { drawCameraTrouble, drawRoll } from "../play/roll.js";
 import { drawSeatQuestion, mineFirst } from "../play/seats.js";
 import { drawTracks } from "../play/tracks.js";
 import { iconButton, note } from "../ui/controls.js";
@@ -15,7 +16,7 @@ import { iconButton, note } from "../ui/controls.js";
 export function draw(view) {
   const table = h(
     "main.table",
-    { key: `${view.play} ${Boolean(view.result)}`, tabindex: 0 },
+    { key: `${view.play} ${Boolean(view.result)}`, tabindex: 0, mounted: lowerOnScrolling },
     drawNotices(view),
     drawSeatQuestion(view),
     drawResult(view),
@@ -35,5 +36,5 @@ function drawNotices(view) {
     const clear = () => attempt(() => api("DELETE", `notices/${encodeURIComponent(id)}`));
     return note(text, tone, null, iconButton("close", "Clear this notice", clear));
   });
-  return h("div.notices", { role: "status" }, notices);
+  return h("div.notices", { role: "status" }, notices, drawCameraTrouble(view));
 }

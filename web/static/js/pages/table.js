@@ -3,7 +3,8 @@ import { h, useStyles } from "../dom.js";
 import { drawAreas, drawHints } from "../play/areas.js";
 import { drawPiles } from "../play/piles.js";
 import { drawResult } from "../play/result.js";
-import { rollCaption } from "../play/roll.js";
+import { drawPanelLine } from "../play/panel-line.js";
+import { drawCameraTrouble, isSpent, rollCaption } from "../play/roll.js";
 import { seatTag } from "../play/seats.js";
 import { drawTracks } from "../play/tracks.js";
 import { standing } from "../shell.js";
@@ -18,7 +19,9 @@ export function draw(view) {
     "div.far",
     null,
     view.notices.map((notice) => note(notice.text, notice.tone)),
+    drawCameraTrouble(view),
     drawResult(view) ?? drawPrompt(view),
+    drawPanelLine(view),
     h("div.far-main", null, !view.result && drawRoll(view), drawTracks(view, view.tracks.filter((track) => !track.quiet), true)),
     drawHints(view),
     drawAreas({ ...view, actions: [] }),
@@ -40,8 +43,8 @@ function drawRoll({ last_roll: roll }) {
   const dice = roll.faces.map((face, index) => die(face, roll.dice[index]?.colour));
   const lines = roll.lines.length ? roll.lines : [rollCaption(roll)];
   return h(
-    "section.roll.far-roll.felt",
-    { "aria-label": "The dice", class: roll.fate === "dropped" || roll.fate === "undone" ? "spent" : "" },
+    "section.far-roll.felt",
+    { "aria-label": "The dice", class: isSpent(roll) ? "spent" : "" },
     h("div.dice", { key: roll.id, "data-count": dice.length }, dice),
     h("ul.did", null, lines.map((line) => h("li", null, line))),
   );

@@ -9,7 +9,7 @@ import { gameIcon, icon } from "../ui/icons.js";
 import { closeSheets, openSheet } from "../ui/sheets.js";
 import { toast } from "../ui/toasts.js";
 import { drawPiles } from "./piles.js";
-import { typeButton } from "./rolling.js";
+import { photoButton, throwButton, typeButton } from "./rolling.js";
 import { drawTracks } from "./tracks.js";
 
 /** @param {View} view */
@@ -18,6 +18,7 @@ export function drawByHand(view) {
   const link = (label, sign, ...page) => h("a.button", { href: address(...page), onclick: closeSheets }, icon(sign), label);
   return [
     h("h3", null, "At any time"),
+    view.uses_dice && h("div.actions", null, typeButton(view), photoButton(), throwButton(view)),
     h(
       "div.actions",
       null,
@@ -35,7 +36,6 @@ function openEverything() {
     view.tracks.length > 0 && [h("h3", null, "Tracks"), drawTracks(view, view.tracks)],
     view.piles.length > 0 && [h("h3", null, "Piles"), drawPiles(view, view.piles)],
     view.tokens.length > 0 && [h("h3", null, "Pieces"), h("div.actions", null, view.tokens.map((token) => tokenButton(view, token)))],
-    view.uses_dice && [h("h3", null, "Dice"), h("div.actions", null, typeButton(view))],
   ]);
 }
 

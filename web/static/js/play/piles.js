@@ -4,7 +4,7 @@ import { move } from "../moves.js";
 import { state } from "../state.js";
 import { button, note } from "../ui/controls.js";
 import { Form, askFor } from "../ui/form.js";
-import { gameIcon, icon } from "../ui/icons.js";
+import { icon } from "../ui/icons.js";
 import { closeSheets, openSheet } from "../ui/sheets.js";
 import { toast } from "../ui/toasts.js";
 import { counted } from "../words.js";
@@ -20,7 +20,7 @@ export function drawPiles(view, piles, still = false) {
       still ? "div.pile" : "button.pile",
       { key: pile.id, "data-pile": pile.id, ...(still ? {} : { type: "button", onclick: () => openPile(pile) }) },
       h("b.stack-count", { class: pile.count ? "" : "none" }, pile.count),
-      h("span", null, gameIcon(view, pile.icon), pile.label, seatTag(view, pile.seat, pile.label)),
+      h("span", null, pile.label, seatTag(view, pile.seat, pile.label)),
     ),
   );
   return h("div.piles", { role: "group", "aria-label": "Piles" }, drawn);

@@ -1,27 +1,52 @@
 // The hero: the last roll, large, beside the camera's picture of it and above what it did.
 import { h } from "../dom.js";
 import { address } from "../router.js";
-import { picture } from "../ui/controls.js";
+import { note, picture } from "../ui/controls.js";
 import { die, icon } from "../ui/icons.js";
 import { openSheet } from "../ui/sheets.js";
 import { listed } from "../words.js";
-import { drawDice, photoButton, throwButton, typeButton } from "./rolling.js";
+import { drawDice, isOpenTable } from "./rolling.js";
 
 const SOURCES = { camera: "Read by the camera", photo: "Read from a photo", simulated: "Simulated tray", typed: "Typed" };
 /** @type {Partial<Record<Roll["fate"], string>>} */
 const FATES = { unsure: "Needs a check", held: "Held until the game asks", offered: "Not used yet", dropped: "Not used", undone: "Undone" };
 
+const STEPS_UNTIL_OLD = 2;
+
+/** A roll makes room once the game has moved on, but only along with the prompt, so that nothing jumps mid-turn. */
+let age = { at: "", old: false };
+
 /** @param {View} view */
 export function drawRoll(view) {
   const roll = view.last_roll;
-  if (!view.uses_dice || view.result || (view.status === "setup" && !roll)) return null;
+  if (!roll || view.result) return null;
+  const at = `${roll.id} ${roll.faces} ${roll.fate} ${view.prompt.title}`;
+  if (age.at !== at) age = { at, old: isSpent(roll) || (roll.undoes?.count ?? 0) >= STEPS_UNTIL_OLD };
+  const alt = `The dice as the camera saw them, read as ${listed(roll.faces)}`;
+  const photo = picture(roll.picture, alt);
+  const enlarge = () => openSheet("As the camera saw it", () => picture(roll.picture, alt));
+  const total = roll.faces.length > 1 && !roll.lines.length && roll.faces.reduce((sum, face) => sum + face);
+  const lines = age.old ? roll.lines.slice(0, 1) : roll.lines;
+  const wordy = !age.old && (roll.faces.length > 1 ? lines.length > 0 || roll.faces.length > 2 : lines.join().length > 60);
   return h(
     "section.roll.felt",
-    { "aria-label": "The dice" },
-    roll ? drawThrown(view, roll) : h("p.no-roll", null, icon("tray"), invitation(view)),
-    drawCamera(view),
-    h("div.roll-tools", null, drawEarlier(view), typeButton(view), photoButton(), throwButton(view, "quiet")),
+    { "aria-label": "The last roll", class: [age.old && "old", isSpent(roll) && "spent", wordy && "wordy"].filter(Boolean).join(" ") },
+    drawDice(view, roll),
+    h(
+      "div.did",
+      null,
+      total && h("p.total", null, h("span", null, "Total "), total),
+      lines.map((line) => h("p", null, line)),
+      h("p.caption", null, rollCaption(roll)),
+    ),
+    photo && h("button.photo", { type: "button", onclick: enlarge }, photo),
+    isOpenTable(view) && drawEarlier(view),
   );
+}
+
+/** @param {Roll} roll */
+export function isSpent(roll) {
+  return roll.fate === "dropped" || roll.fate === "undone";
 }
 
 /** Where a roll came from and what became of it. @param {Roll} roll */
@@ -30,37 +55,14 @@ export function rollCaption(roll) {
   return [FATES[roll.fate], roll.corrected ? "Corrected" : source].filter(Boolean).join(" · ");
 }
 
-/** @param {View} view @param {Roll} roll */
-function drawThrown(view, roll) {
-  const alt = `The dice as the camera saw them, read as ${listed(roll.faces)}`;
-  const photo = picture(roll.picture, alt);
-  const enlarge = () => openSheet("As the camera saw it", () => picture(roll.picture, alt));
-  const total = roll.faces.length > 1 && roll.faces.reduce((sum, face) => sum + face);
-  const spent = roll.fate === "dropped" || roll.fate === "undone";
-  return [
-    h(
-      "div.thrown",
-      { class: spent ? "spent" : "" },
-      h("div", null, drawDice(view, roll), h("p.caption", null, total && h("b", null, `Total ${total} · `), rollCaption(roll))),
-      photo && h("button.photo", { type: "button", onclick: enlarge }, photo),
-    ),
-    roll.lines.length > 0 && h("ul.did", null, roll.lines.map((line) => h("li", null, line))),
-  ];
-}
-
 /** @param {View} view */
-function invitation(view) {
-  return view.devices.camera?.state === "ok" ? "Dice thrown in the tray show here." : "Type a roll, or photograph your dice.";
-}
-
-/** @param {View} view */
-function drawCamera({ devices: { camera } }) {
-  if (!camera || camera.state === "ok" || camera.state === "starting") return null;
-  return h("a.camera-trouble", { href: address("tray") }, icon("warning"), camera.message);
+export function drawCameraTrouble({ uses_dice, devices: { camera } }) {
+  if (!uses_dice || !camera || camera.state === "ok" || camera.state === "starting") return null;
+  return note(camera.message, "warning", icon("camera"), h("a.icon-button", { href: address("tray"), "aria-label": "Open the dice tray" }, icon("next")));
 }
 
 /** @param {View} view */
 function drawEarlier(view) {
   const earlier = view.rolls.filter(({ id }) => id !== view.last_roll?.id).map(({ faces }) => h("span", null, faces.map((face) => die(face))));
-  return h("div.earlier", { "aria-hidden": true }, earlier);
+  return h("p.earlier", null, earlier.length ? ["Before", earlier] : "Misread? Tap the die.");
 }

@@ -5,7 +5,7 @@ import { move } from "../moves.js";
 import { redraw, state } from "../state.js";
 import { button, fileButton, note, picture } from "../ui/controls.js";
 import { die, icon } from "../ui/icons.js";
-import { confirmed, openSheet } from "../ui/sheets.js";
+import { closeSheets, confirmed, openSheet } from "../ui/sheets.js";
 import { toast } from "../ui/toasts.js";
 import { capital, counted, listed } from "../words.js";
 
@@ -27,28 +27,39 @@ export function drawDice(view, roll) {
   return h("div.dice", { key: `${view.play} ${roll.id}`, "data-count": Math.min(dice.length, 7) }, dice);
 }
 
-/** Only the simulated tray can be thrown into from a phone. @param {View} view @param {string} looks */
-export function throwButton(view, looks) {
-  if (!view.devices.tray?.simulated) return null;
-  const toss = () => attempt(() => api("POST", "tray/throw", { count: view.takes_dice || view.last_roll?.faces.length || null }));
-  return button("Throw", toss, { icon: "throw", class: looks, "data-throw": true });
+/** A table with no phases and no turns never asks for dice: any throw is just shown. @param {View} view */
+export function isOpenTable(view) {
+  return view.uses_dice && view.status === "playing" && !view.phase && !view.round && !view.asking;
 }
 
-export function photoButton() {
+/** Only the simulated tray can be thrown into from a phone. @param {View} view @param {string} [looks] */
+export function throwButton(view, looks) {
+  if (!view.devices.tray?.simulated) return null;
+  const toss = () => {
+    closeSheets();
+    void attempt(() => api("POST", "tray/throw", {}));
+  };
+  const rolling = view.devices.tray.state === "moving";
+  return button(rolling ? "Rolling…" : "Throw", toss, { icon: "throw", class: looks, "data-throw": true });
+}
+
+/** @param {string} [looks] */
+export function photoButton(looks) {
   /** @param {File} file */
   const read = (file) =>
     attempt(async () => {
+      closeSheets();
       toast("Reading the photo…", "plain");
       const reading = await api("POST", "photo", file);
       if (reading.dice.length) toast(`Found ${counted(reading.dice.length, "die", "dice")} in the photo.`);
       else toast("No dice were found in that photo. Take it from above, closer in.", "warning");
     });
-  return fileButton("Photo", read, { photo: true, class: "quiet" });
+  return fileButton("Photo", read, { photo: true, class: looks });
 }
 
-/** @param {View} view */
-export function typeButton(view) {
-  return button("Type", () => openTyping(view.takes_dice), { icon: "pencil", class: "quiet", "data-type-roll": true });
+/** @param {View} view @param {string} [looks] */
+export function typeButton(view, looks) {
+  return button(looks === "aside" ? "Type" : "Type a roll", () => openTyping(view.takes_dice), { icon: "pencil", class: looks, "data-type-roll": true });
 }
 
 /** While the game waits for dice, their faces can be tapped straight in. @param {View} view */
@@ -107,8 +118,8 @@ function drawEntered(faces) {
 function openTyping(wanted) {
   /** @type {number[]} */
   const faces = [];
-  openSheet("Type a roll", (_, close) => {
-    const send = async () => (await move("roll", { faces })) && close();
+  openSheet("Type a roll", () => {
+    const send = async () => (await move("roll", { faces })) && closeSheets();
     /** @param {number} face */
     const add = (face) => {
       if (faces.length < (wanted || MOST_DICE)) faces.push(face);

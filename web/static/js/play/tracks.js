@@ -16,7 +16,8 @@ const LONGEST_GAUGE = 200;
 export function drawTracks(view, tracks, still = false) {
   if (!tracks.length) return null;
   const drawn = tracks.map((track) => drawTrack(view, track, still));
-  return h("div.tracks", { class: tracks.length % 3 ? "" : "in-threes", role: "group", "aria-label": "Tracks" }, drawn);
+  const inThrees = tracks.length % 3 === 0 && tracks.every(({ value }) => value > -10 && value < 100);
+  return h("div.tracks", { class: inThrees ? "in-threes" : "", role: "group", "aria-label": "Tracks" }, drawn);
 }
 
 /** @param {View} view @param {Track} track @param {boolean} still */
@@ -31,21 +32,15 @@ function drawTrack(view, track, still) {
       "data-repeat": true,
       class: value === (by > 0 ? max : min) ? "at-end" : "",
     });
-  const number = [h("b", null, numeral(value)), span > 0 && h("small", null, `/${max}`)];
+  const face = [
+    h("span.track-name", null, gameIcon(view, track.icon), label, seatTag(view, track.seat, label)),
+    h("span.value", null, h("b", null, numeral(value)), span > 0 && h("small", null, `/${max}`)),
+  ];
   const vars = { tint: tint(track.colour), filled: span ? (value - (min ?? 0)) / span : 0, notches: span > MOST_NOTCHES ? 1 : span };
   return h(
     "div.track",
     { key: id, "data-track": id, class: track.low ? "low" : "", vars },
-    h("p.track-name", null, gameIcon(view, track.icon), h("span", null, label), seatTag(view, track.seat, label)),
-    h(
-      "div.track-row",
-      null,
-      !still && adjuster(-1),
-      still
-        ? h("p.value", null, number)
-        : h("button.value", { type: "button", onclick: () => openSetting(track, name) }, h("span.unseen", null, `Set ${name}, now `), number),
-      !still && adjuster(1),
-    ),
+    still ? h("p.track-face", null, face) : [h("button.track-face", { type: "button", title: "Set it", onclick: () => openSetting(track, name) }, face), adjuster(-1), adjuster(1)],
     span > 0 && h("div.gauge"),
     h(
       "p.flags",
