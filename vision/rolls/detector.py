@@ -13,7 +13,7 @@ from vision.rolls.lens import Lens
 from vision.rolls.memory import Memory
 from vision.rolls.motion import MotionWatcher
 from vision.rolls.roll import Reader, Roll, TrayState
-from vision.rolls.throw import Hints, Judge, Verdict
+from vision.rolls.throw import SURE_S, Hints, Judge, Verdict
 from vision.rolls.votes import Ballot, Sighting
 
 QUIET_S = 0.09  # stillness before the first reading
@@ -88,6 +88,10 @@ class _Held:
     memory: Memory
     looks: list[tuple[Spot, Image]]
 
+    @property
+    def spots(self) -> list[Spot]:
+        return [spot for spot, _ in self.looks]
+
     def is_disturbed(self, now: Glance) -> bool:
         return any(now.likeness(look, spot, slack=0.2) < RECOGNISED for spot, look in self.looks)
 
@@ -119,7 +123,7 @@ class _Watch:
         if self._held and (roll := self._tend_held(self._held, now)):
             return roll
         if not self.is_stirred or not self._is_worth_reading(now):
-            self._ballot = None
+            self._ballot = self._ballot if self._held else None
             return None
         ballot = self._vote(now, full)
         verdict = Judge(ballot, self._history, self._memory, self._motion.background, hints).weigh()
@@ -157,13 +161,13 @@ class _Watch:
 
     def _tend_held(self, held: _Held, now: Glance) -> Roll | None:
         if not held.is_disturbed(now):
-            # Nothing but a hand has come since, and that is no reason to wait longer.
-            is_alone = self._last_mover <= held.verdict.landed + QUIET_S
-            return self.release() if is_alone and not now.is_still and held.verdict.is_due(now.time) else None
-        spots = [spot for spot, _ in held.looks]
-        if any(now.touches(arm, spot) for arm in now.arms(spots) for spot in spots):
+            # A hand that has come since is no reason to wait longer, but another die is.
+            is_hand = not now.is_still and bool(now.arms(held.spots))
+            return self.release() if is_hand and held.verdict.is_due(now.time) else None
+        is_snatched = any(now.touches(arm, spot) for arm in now.arms(held.spots) for spot in held.spots)
+        if is_snatched and now.time - held.verdict.landed > SURE_S:
             return self.release()
-        self._held = None  # a late die ran into the others: the throw isn't over
+        self._held = None  # a die fell over after all, or a late one ran into it
         return None
 
     def _is_worth_reading(self, now: Glance) -> bool:
@@ -172,7 +176,7 @@ class _Watch:
         if quiet < QUIET_S:
             # Dice may be at rest while an arm, or someone beside the tray, keeps moving.
             is_calm = now.time - self._last_mover >= 2 * QUIET_S
-            return has_island and is_calm and not self._held and now.time - self._motion.background.time > 0.5
+            return has_island and is_calm and now.time - self._motion.background.time > 0.5
         # A hand pauses before it throws, and a Pi that stopped to read then would miss the flight.
         dice = self._memory.last_throw
         only_arm = not has_island and dice and any(t.is_arm(dice[0].size, len(dice) + 1) for t in now.things)
@@ -199,7 +203,9 @@ class _Watch:
         """Whether a die has crept or turned since it was read. That is looked into at a reading's pace."""
         if self.time - ballot.opened < QUIET_S:
             return False
-        return any(self._history.arrival(seen.spot) > ballot.opened for seen in ballot.dice() if not seen.is_faint)
+        return any(
+            self._history.arrival(seen.spot) > ballot.opened for seen in ballot.dice() if not seen.is_faint
+        )
 
     def _settle(self, now: Glance) -> None:
         busy = now.time - self.last_motion < QUIET_S

@@ -90,6 +90,12 @@ class Glance:
         side = max(6, round(spot.size)) + 2 * margin
         return cast(Image, cv2.getRectSubPix(self.detail, (side, side), self.locate(spot)))
 
+    def turned(self, spot: Spot, degrees: float) -> Image:
+        side, (x, y) = max(6, round(spot.size)), self.locate(spot)
+        turn = cv2.getRotationMatrix2D((x, y), degrees, 1)
+        turn[:, 2] += (side - 1) / 2 - x, (side - 1) / 2 - y
+        return cast(Image, cv2.warpAffine(self.detail, turn, (side, side), borderMode=cv2.BORDER_REPLICATE))
+
     def find(self, look: Image, near: Spot, slack: float) -> tuple[float, Spot]:
         """The best match for `look` within `slack` lengths of a spot: its likeness up to 1, and where."""
         margin = max(1, round(slack * near.size))

@@ -11,16 +11,28 @@ from vision.rolls.glance import Glance, Spot
 KEPT_S = 4.0
 UNMOVED = 0.93  # likeness of a die to itself in another frame; a turn of a few degrees is less
 RECOGNISED = 0.8  # the same, in another light
-FOLLOWED = 0.8  # the same, one frame along a slide
-PAUSE_S = 0.1  # longer than a repeated frame or the top of a bounce
+FINE_SIZE = 14  # pixels; a smaller die is too coarse to be held to UNMOVED
+FOLLOWED = 0.72  # the same, one frame along a slide
+TURNS = (0, -15, 15, -30, 30)  # degrees that a sliding die may turn between frames
+PAUSE_S = 0.09  # longer than a repeated frame or the top of a bounce
 
 
 @dataclass(frozen=True)
 class Flight:
     """A die's way through the tray with no hand on it."""
 
-    frames: int = 0
-    reach: float = 0.0  # in die lengths from where it stopped
+    since: float
+    frames: int
+    reach: float  # in die lengths from where it stopped
+
+
+@dataclass(frozen=True)
+class Slide:
+    """The last stretch of a die's way, with its final face already up."""
+
+    start: Spot
+    since: float
+    turned: bool = False
 
 
 class History:
@@ -43,7 +55,8 @@ class History:
         """Since when the die has looked as it does now."""
         since = self.now.time
         for glance, likeness in self._likenesses(self.now.patch(die), die):
-            if likeness < (UNMOVED if glance.shift_from(self.now) < 1 else RECOGNISED):
+            is_clear = glance.shift_from(self.now) < 1 and die.size >= FINE_SIZE
+            if likeness < (UNMOVED if is_clear else RECOGNISED):
                 break
             since = glance.time
         return since
@@ -68,23 +81,36 @@ class History:
             if near:
                 at, seen, frames = min(near, key=at.distance), glance.time, frames + 1
                 reach = max(reach, die.distance(at))
-        return Flight(frames, reach)
+        return Flight(seen, frames, reach)
 
-    def slid_from(self, die: Spot, arrival: float) -> tuple[Spot, float]:
-        """Back to where, and when, the die can be followed with the same face up."""
-        at, time, look = die, arrival, self.now.patch(die)
+    def slide(self, die: Spot, arrival: float) -> Slide:
+        """Follow the die back in time for as long as it shows the same face."""
+        slide, last = Slide(die, arrival), self.now
         for glance in reversed(self.between(arrival - 1.5, arrival)):
-            likeness, found = glance.find(look, at, slack=0.6)
+            if glance.detail is last.detail:
+                continue
+            tries = {turn: glance.find(last.turned(slide.start, turn), slide.start, 0.6) for turn in TURNS}
+            turn = max(tries, key=lambda turn: tries[turn][0])
+            likeness, found = tries[turn]
             if likeness < FOLLOWED:
                 break
-            at, time, look = found, glance.time, glance.patch(found)
-        return at, time
+            slide, last = Slide(found, glance.time, slide.turned or turn != 0), glance
+        return slide
 
-    def has_pause(self, start: float, end: float) -> bool:
-        """Whether everything kept still for a moment between two times."""
-        moving = [start, *(glance.time for glance in self.between(start, end) if not glance.is_still)]
-        stills = [glance.time for glance in self.between(start, end) if glance.is_still]
-        return any(time - max(t for t in moving if t <= time) >= PAUSE_S for time in stills)
+    def last_pause(self, start: float, end: float = float("inf")) -> Glance | None:
+        """The latest glance between two times at which everything had kept still for a moment."""
+        pause, moved_at = None, start
+        for glance in self.between(start, end):
+            if not glance.is_still:
+                moved_at = glance.time
+            elif glance.time - moved_at >= PAUSE_S:
+                pause = glance
+        return pause
+
+    def moved_off(self, spot: Spot, left: float, arrival: float) -> bool:
+        """Whether a die was seen to move off from a spot, rather than vanish at a cut in a film."""
+        frames = [glance for glance in self.between(left + 1e-6, arrival) if not glance.is_still]
+        return all(glance.is_moving_near(spot, 1.0) for glance in frames[:2])
 
     def moving_frames(self, die: Spot, arrival: float) -> int:
         return sum(glance.is_moving_near(die, 2.5) for glance in self.between(arrival - 0.6, arrival))

@@ -1,18 +1,21 @@
 """Tells the dice just thrown from those that were lying there, or were only pushed about."""
 
+import math
 from dataclasses import dataclass, field
 
 from vision.rolls.glance import Glance, Spot
-from vision.rolls.history import Flight, History
+from vision.rolls.history import Flight, History, Slide
 from vision.rolls.memory import KnownDie
 from vision.rolls.votes import SAME_PLACE, Sighting
 
 SLIDE_S = 0.55  # nobody picks a die up, throws it and has it at rest again in less
 SLIDE_REACH = 4.0  # die lengths
+TIP_REACH = 1.6  # a die that a knock tips over ends up about a length away
 NUDGE_REACH = 1.5  # a die that turns up further off from under a hand may have been dropped there
-TOGETHER_S = 0.8  # a die that a hand left this long before the others stopped was not thrown with them
+TOGETHER_S = 0.5  # a die that a hand left this long before the others flew was not thrown with them
 
 NOT_SEEN_ROLLING = "The dice weren't seen to roll. Was that a throw?"
+NUDGED = "A die seems to have been moved by hand before the throw. Check which dice count."
 KNOCKED = "A die that was lying in the tray was knocked. Check which dice count."
 
 
@@ -23,8 +26,7 @@ class Newcomer:
     sighting: Sighting
     arrival: float
     flight: Flight
-    slid_from: Spot
-    slid_since: float
+    slide: Slide
     handled: bool
     seen_moving: bool
     in_place: bool  # much the same shape lay here before, as when the camera finds its focus
@@ -53,7 +55,7 @@ def trace(
             sighting,
             arrival,
             history.flight(sighting.spot, arrival),
-            *history.slid_from(sighting.spot, arrival),
+            history.slide(sighting.spot, arrival),
             history.was_left_by_hand(sighting.spot, arrival, dice, max(arrivals)),
             history.moving_frames(sighting.spot, arrival) >= 2,
             background.likeness(history.now.patch(sighting.spot), sighting.spot) >= 0.6,
@@ -84,9 +86,10 @@ def _sort_throw(
 ) -> Sorting:
     """Something did roll: set aside what the throwing hand nudged, or what a knock tipped over."""
     sorting = Sorting()
-    last = max((new.arrival for new in dice), default=0.0)
+    began = min((new.flight.since for new in dice if new.rolled), default=-math.inf)
     for new in dice:
-        if new in pairs and not new.rolled and new.arrival < last - TOGETHER_S:
+        if new in pairs and not new.rolled and new.arrival < began - TOGETHER_S:
+            sorting.doubt = NUDGED
             sorting.lying.append(new.sighting)
         else:
             sorting.thrown.append(new)
@@ -94,7 +97,7 @@ def _sort_throw(
         new
         for new in sorting.thrown
         for old, left in left_at.items()
-        if _left_just_now(history, new, left) and new.sighting.spot.distance(old.spot) < 2.5
+        if _left_just_now(history, new, old, left) and new.sighting.spot.distance(old.spot) < TIP_REACH
     }
     if tipped and len(tipped) == len(sorting.thrown) <= len(left_at):
         if not any(new.flight.reach > SLIDE_REACH for new in tipped):
@@ -107,8 +110,10 @@ def _sort_throw(
 def _ran_out(new: Newcomer, missing: list[KnownDie]) -> bool:
     """It stopped beside a hand, but in plain view, and no die lay near enough to be pushed there."""
     spot = new.sighting.spot
-    was_pushed = any(new.slid_from.distance(old.spot) < 1 or _is_near(new, old) for old in missing)
-    return spot.distance(new.slid_from) >= 0.15 and not new.in_place and not was_pushed
+    was_pushed = any(new.slide.start.distance(old.spot) < 1 or _is_near(new, old) for old in missing)
+    return (
+        (new.slide.turned or spot.distance(new.slide.start) >= 0.15) and not new.in_place and not was_pushed
+    )
 
 
 def _is_near(new: Newcomer, old: KnownDie | None) -> bool:
@@ -128,13 +133,14 @@ def _pair(newcomers: list[Newcomer], missing: list[KnownDie]) -> dict[Newcomer, 
 def _slid(history: History, new: Newcomer, old: KnownDie, left: float) -> bool:
     spot = new.sighting.spot
     distance = spot.distance(old.spot)
-    if distance < SLIDE_REACH and _left_just_now(history, new, left):
+    if distance < SLIDE_REACH and _left_just_now(history, new, old, left):
         return True
     # Between its old place and the start of the slide, only a hand can have kept it out of sight.
-    is_unbroken = new.handled or new.slid_since - left < 0.2
+    is_unbroken = new.handled or new.slide.since - left < 0.2
     came_from_afar = new.flight.reach > distance + 1
-    return is_unbroken and not came_from_afar and new.slid_from.distance(old.spot) < SAME_PLACE
+    return is_unbroken and not came_from_afar and new.slide.start.distance(old.spot) < SAME_PLACE
 
 
-def _left_just_now(history: History, new: Newcomer, left: float) -> bool:
-    return 0 <= new.arrival - left < SLIDE_S and not history.has_pause(left, new.arrival)
+def _left_just_now(history: History, new: Newcomer, old: KnownDie, left: float) -> bool:
+    is_quick = 0 <= new.arrival - left < SLIDE_S and not history.last_pause(left, new.arrival)
+    return is_quick and history.moved_off(old.spot, left, new.arrival)

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from vision.reading import Die, Reading
 from vision.rolls import doubts
 from vision.rolls.glance import Glance, Spot, Thing
-from vision.rolls.history import History
+from vision.rolls.history import PAUSE_S, History
 from vision.rolls.memory import Memory
-from vision.rolls.sorting import NOT_SEEN_ROLLING, Sorting, sort_dice, trace
+from vision.rolls.sorting import NOT_SEEN_ROLLING, NUDGED, Sorting, sort_dice, trace
 from vision.rolls.votes import Ballot, Sighting
 
 # How long the dice must have rested before a throw is announced.
@@ -64,33 +64,37 @@ class Judge:
             has_news = any(not thing.from_outside for thing in self._now.things) and not self._missing
             return Verdict(self._ballot.opened, 0.15 if has_news else 0.0)
         arrivals = [self._history.arrival(sighting.spot) for sighting in self._moved]
-        landed, arms = max(arrivals), self._arms()
-        if wait := self._reason_to_wait(self._now.time - landed, arms):
+        landed = max(arrivals)
+        # What came after the throw had ended, such as the hand that will pick it up, has no bearing on it.
+        scene = self._history.last_pause(landed) or self._now
+        arms = self._arms(scene)
+        if wait := self._reason_to_wait(scene, landed, arms):
             return Verdict(landed, wait)
         newcomers = trace(self._history, self._background, self._moved, arrivals, self._spots)
         sorting = sort_dice(self._history, newcomers, self._missing, self._hints.beam)
         if not sorting.thrown or (sorting.doubt == NOT_SEEN_ROLLING and not self._memory.is_seen):
             return Verdict(landed, SURE_S)
-        return self._verdict(sorting, landed, arms)
+        return self._verdict(sorting, landed, scene, arms)
 
     def _is_scenery(self, seen: Sighting) -> bool:
         """What a panning camera, or a change of light, has only now made look like a die."""
         is_suspect = seen.die.doubt is not None or not self._is_steady
         return is_suspect and not self._history.was_stirred(seen.spot, self._background.time)
 
-    def _arms(self) -> list[Thing]:
+    def _arms(self, scene: Glance) -> list[Thing]:
         """Once the camera has moved, much differs anyway, and only what moves can be an arm."""
-        return [arm for arm in self._now.arms(self._spots) if self._is_steady or arm.moving]
+        return [arm for arm in scene.arms(self._spots) if self._is_steady or arm.moving]
 
-    def _reason_to_wait(self, rested: float, arms: list[Thing]) -> float | None:
-        if rested < SURE_S:
+    def _reason_to_wait(self, scene: Glance, landed: float, arms: list[Thing]) -> float | None:
+        rested = self._now.time - landed
+        if rested < PAUSE_S:
             return SURE_S
-        in_hand = any(self._now.touches(arm, seen.spot, 0.3) for arm in arms for seen in self._moved)
+        in_hand = any(scene.touches(arm, seen.spot, 0.3) for arm in arms for seen in self._moved)
         # What moves at the edge and is too small for an arm may be a die that still spins.
-        stirring = any(thing.moving and thing not in arms for thing in self._now.things)
+        stirring = any(thing.moving and thing not in arms for thing in scene.things)
         return HAND_S if (in_hand or stirring) and rested < HAND_S else None
 
-    def _verdict(self, sorting: Sorting, landed: float, arms: list[Thing]) -> Verdict:
+    def _verdict(self, sorting: Sorting, landed: float, scene: Glance, arms: list[Thing]) -> Verdict:
         thrown, lying, doubt = self._counted(sorting)
         doubt = next((seen.die.doubt for seen in thrown if seen.die.doubt), doubt)
         patience = MORE_DICE_S if len(thrown) < self._expected else BESIDE_HAND_S if arms else SURE_S
@@ -98,7 +102,7 @@ class Judge:
             # With no count to go by, only the picture can show that no die is missing.
             if any(doubts.is_over_tray(arm) for arm in arms):
                 doubt, patience = doubt or doubts.HAND_HIDES, HAND_S
-            elif self._has_unread_thing():
+            elif self._has_unread_thing(scene):
                 doubt = doubt or doubts.UNREAD
         if self._ballot.doubt != self._memory.doubt:
             doubt = doubt or self._ballot.doubt
@@ -113,7 +117,7 @@ class Judge:
             thrown, lying = [seen for seen in thrown if seen not in counters], lying + counters
         doubt = doubts.count_doubt(len(thrown), self._expected)
         if doubt is None:
-            return thrown, lying, sorting.doubt
+            return thrown, lying, None if self._expected and sorting.doubt == NUDGED else sorting.doubt
         if self._memory.was_unsure and len(self._dice) == self._expected:
             return self._dice, [], doubts.ONE_WAS_LYING  # a cocked die, or a forgotten one, thrown again
         solid = [seen for seen in thrown if not seen.die.doubt]
@@ -121,9 +125,9 @@ class Judge:
             return solid, lying, doubts.ONE_TOO_MANY
         return thrown, lying, doubt
 
-    def _has_unread_thing(self) -> bool:
+    def _has_unread_thing(self, scene: Glance) -> bool:
         left: list[Spot] = [die.spot for die in self._missing]
-        return self._is_steady and doubts.has_unread_thing(self._now, self._background, self._spots, left)
+        return self._is_steady and doubts.has_unread_thing(scene, self._background, self._spots, left)
 
 
 def _in_order(dice: list[Sighting]) -> tuple[Die, ...]:
