@@ -55,6 +55,10 @@ class Game(ABC, Generic[S]):
         """Moves that may interrupt an open question too."""
         return ()
 
+    def follow_box(self, play: "Play[S]") -> None:
+        """Runs before every move and every view: bring bounds and labels into line with corrected facts."""
+        return
+
     def check(self, play: "Play[S]") -> None:
         """Runs after every step and every move by hand: the place to win and lose. It can't ask."""
         return

@@ -77,6 +77,7 @@ def begin(game: Game[S], facts: Facts, seed: int) -> Outcome[S]:
 def apply(game: Game[S], state: S, facts: Facts, name: str, args: Args) -> Outcome[S]:
     """Raises `Refused` for a move that is malformed or not legal now."""
     outcome = Outcome(game, state, facts)
+    game.follow_box(Play(game, outcome.state, facts))
     if name in BY_HAND:
         outcome.run(lambda play: BY_HAND[name](play, args))
         outcome.carry_on(forgiving=True)

@@ -19,7 +19,9 @@ _ENDINGS = {"won": "You won", "lost": "You lost", "over": "Game over"}
 
 
 def describe(game: Game[S], state: S, facts: Facts) -> View:
-    play = Play(game, state.copy(), facts)  # a copy, so that drawing can't change the play
+    state = state.copy()  # so that drawing can't change the play
+    play = Play(game, state, facts)
+    game.follow_box(play)
     screen = game.screen(play)
     actions = _actions(play)
     view = {
