@@ -43,9 +43,12 @@ class GoodLittleMartian(Game[MissionState]):
             cards = Choices("card", "Which malfunction?", untaught)
             yield offer(peril.learn_strip, "Teach a strip", cards, icon="malfunction", folded=True, rare=True)
 
-    def check(self, play: Mission) -> None:
+    def follow_box(self, play: Mission) -> None:
         if play.state.status == "playing":
             setup.fit_to_box(play)
+
+    def check(self, play: Mission) -> None:
+        if play.state.status == "playing":
             resources.lose_if_any_is_out(play)
             upkeep.win_if_arrived(play)
 

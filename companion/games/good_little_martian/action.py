@@ -7,6 +7,12 @@ from companion.games.good_little_martian import decks, effects, powers, repair, 
 from companion.games.good_little_martian.cards import CHEAP_REPAIR, NAMES
 from companion.games.good_little_martian.state import EARTH, MARS, Mission, counted, listed, step
 
+_WHICH = {
+    "use": "Which card from your hand?",
+    "prepare": "Your prepared card",
+    "function": "Which repaired card?",
+}
+
 
 def actions(play: Mission) -> Iterator[Offer]:
     starving = play.tracks["food"].value == 1
@@ -17,32 +23,34 @@ def actions(play: Mission) -> Iterator[Offer]:
 
 
 def _mars_actions(play: Mission) -> Iterator[Offer]:
-    yield from _power(play, "mars_plays", "Play Equipment", MARS, "use", MARS)
+    yield from _power(play, "mars_plays", "Play", MARS, "use", MARS)
     if line := repair.repairable(play):
         cards = Choices("card", "Repair which malfunction?", line)
         yield offer(repair.repair, "Repair", cards, icon="repair", seat=MARS, folded=True)
-    yield from _power(play, "use_function", "Use repaired Equipment", MARS, "function", "function")
+    yield from _power(play, "use_function", "Function", MARS, "function", "function")
 
 
 def _earth_actions(play: Mission) -> Iterator[Offer]:
     if thrust.can_add(play):
         note = f"{counted(thrust.price(play), 'resource')} and a card from your hand"
         yield offer(thrust.add_thrust, "Add Thrust", icon="thrust", seat=EARTH, note=note)
-    yield from _power(play, "earth_plays", "Play Mission Control", EARTH, "use", EARTH)
+    yield from _power(play, "earth_plays", "Use", EARTH, "use", EARTH)
     hand = decks.could_hold(play, "earth-hand")
     if steering := [choice for card in hand if (choice := _target_choice(play, card))]:
         cards = Choices("card", "Target with which card?", steering)
         yield offer(take_target, "Target", cards, icon="target", seat=EARTH, folded=True)
     if hand:
-        cards = Choices("card", "Prepare which card?", [prepare_choice(play, card) for card in hand])
-        loses = next((f"Discards {NAMES[card]}" for card in play.piles["prepared"].known), None)
-        yield offer(prepare, "Prepare", cards, icon="prepare", seat=EARTH, folded=True, note=loses)
-    yield from _power(play, "use_prepared", "Use the prepared card", EARTH, "prepare", "prepare")
+        instead = "".join(f" It discards {NAMES[card]}." for card in play.piles["prepared"].known)
+        cards = Choices(
+            "card", f"Prepare which card?{instead}", [prepare_choice(play, card) for card in hand]
+        )
+        yield offer(prepare, "Prepare", cards, icon="prepare", seat=EARTH, folded=True)
+    yield from _power(play, "use_prepared", "Use prepared", EARTH, "prepare", "prepare")
 
 
 def _power(play: Mission, name: str, label: str, seat: str, power: str, icon: str) -> Iterator[Offer]:
     if ready := usable(play, seat, power):
-        cards = Choices("card", "Which card?", [powers.choice(play, card, power) for card in ready])
+        cards = Choices("card", _WHICH[power], [powers.choice(play, card, power) for card in ready])
         given = {"power": power}
         yield offer(
             powers.take_power, label, cards, name=name, given=given, icon=icon, seat=seat, folded=True

@@ -3,9 +3,8 @@
 from collections.abc import Iterator
 from math import ceil
 
-from companion.engine import Hint, Mark, Sheet, Story, chance, say_odds
+from companion.engine import Hint, Mark, Sheet, chance, say_odds
 from companion.games.good_little_martian import decks, strips, targeting, thrust
-from companion.games.good_little_martian.cards import NAMES
 from companion.games.good_little_martian.state import EARTH, FACES, MARS, Mission, counted
 
 _THINGS = {strips.STORM: "storm", strips.MALFUNCTION: "new malfunction"}
@@ -20,14 +19,18 @@ def odds(play: Mission) -> Sheet:
 
 def _effects(play: Mission, face: int) -> Mark:
     misfortune = strips.misfortune(play, face)
+    text = _in_brief(misfortune)
+    if strips.is_fatal(play, misfortune):
+        return Mark("alert", f"You lose: {text}", tone="danger")
+    return Mark(text=text[0].upper() + text[1:]) if text else Mark(text="Nothing", tone="good")
+
+
+def _in_brief(misfortune: strips.Misfortune) -> str:
     totals = misfortune.totals
     words = [f"−{count} {kind.title()}" for kind, count in misfortune.losses.items()]
     words += [f"−{totals[strips.ONE_TYPE]} of one resource"] if totals[strips.ONE_TYPE] else []
     words += [counted(totals[kind], thing) for kind, thing in _THINGS.items() if totals[kind]]
-    text = ", ".join([*words, "unknown"] if misfortune.unknown else words)
-    if strips.is_fatal(play, misfortune):
-        return Mark("alert", f"You lose: {text}", tone="danger")
-    return Mark(text=text.capitalize() if not words else text) if text else Mark(text="Nothing", tone="good")
+    return ", ".join([*words, "unknown"] if misfortune.unknown else words)
 
 
 def _drift(play: Mission, face: int) -> Mark:
@@ -49,21 +52,17 @@ def chance_of_losing(play: Mission) -> Hint:
     return Hint(f"Chance of losing on this roll: {said}.", "danger" if fatal else "plain", "die-5")
 
 
-def preview(play: Mission, face: int) -> Story:
+def preview(play: Mission, face: int) -> str:
     """What resolving would do, for deciding whether to react."""
     misfortune = strips.misfortune(play, face)
-    lines = misfortune.sentences + [f"{NAMES[card]} is unknown" for card in misfortune.unknown]
-    lines = lines or ["No malfunction strikes"]
-    way = targeting.known_drift(play, face)
+    effects = _in_brief(misfortune) or "no harm"
+    if strips.is_fatal(play, misfortune):
+        return f"If it stands, you lose the game: {effects}."
     if not targeting.drifts(play, face):
-        lines.append("The target holds still")
-    elif way and targeting.leaves_grid(play, way):
-        lines.append(f"The target drifts {way}, off the grid")
-    else:
-        lines.append(f"The target drifts {way or ''}".strip())
-    fatal = strips.is_fatal(play, misfortune)
-    text = " ".join(f"{line}." for line in lines + ["That loses the game"] * fatal)
-    return Story(f"If the {face} stands", text, f"die-{face}", tone="danger" if fatal else "plain")
+        return f"If it stands: {effects}."
+    way = targeting.known_drift(play, face)
+    where = "" if way is None else " off the grid" if targeting.leaves_grid(play, way) else f" {way}"
+    return f"If it stands: {effects}; target drifts{where}."
 
 
 def race(play: Mission) -> Hint:

@@ -4,12 +4,12 @@ from companion.engine import Choice
 from companion.games.good_little_martian.state import EARTH, MARS
 
 
-def equipment(number: int) -> str:
-    return f"equipment-{number:02}"
+def equipment(nth: int) -> str:
+    return f"equipment-{nth:02}"
 
 
-def mission_control(number: int) -> str:
-    return f"mission-control-{number:02}"
+def mission_control(nth: int) -> str:
+    return f"mission-control-{nth:02}"
 
 
 DECKS = {
@@ -33,6 +33,10 @@ REACTIONS = (
     (mission_control(2), "prepare"),
     (mission_control(3), "prepare"),
 )
+
+
+def number(card: str) -> str:
+    return card[-2:]
 
 
 def has_power(card: str, power: str) -> bool:

@@ -8,7 +8,7 @@ from companion.games.good_little_martian.cards import NAMES, OWNERS, REACTIONS, 
 from companion.games.good_little_martian.grid import ARROWS
 from companion.games.good_little_martian.state import EARTH, FACES, MARS, RESOURCES, WILD
 
-MOST = 9  # of one resource on one card
+MOST = 6  # of one resource on one card
 LONGEST_TRACK = 30
 LONGEST_TRAJECTORY = 60
 ARROW_FIELDS = [f"arrow-{n}" for n in range(1, 9)]
@@ -20,7 +20,7 @@ _STRIP = [
     Choice("malfunction", "New card", "malfunction"),
     *_KINDS,
 ]
-_NONE = Choice("none", "None")
+_NONE = Choice("none", "None", "cancel")
 EFFECTS = [
     Choice("resources", "Gives resources", WILD),
     Choice("draw", "Draws cards", "deck"),
@@ -136,7 +136,9 @@ def _repair_cost(card: str) -> Lesson:
 def _arrows(card: str) -> Lesson:
     """Each arrow named opens the row for one more."""
     arrows = list(ARROWS.values())
-    fields: list[Field] = [Choices(ARROW_FIELDS[0], "An arrow", [*arrows, Choice("any", "Every way"), _NONE])]
+    fields: list[Field] = [
+        Choices(ARROW_FIELDS[0], "An arrow", [*arrows, Choice("any", "Every way", "every-way"), _NONE])
+    ]
     for before, name in pairwise(ARROW_FIELDS):
         fields.append(Choices(name, "Another arrow", [*arrows, _NONE], "none", {before: list(ARROWS)}))
     text = "Hold the card the same way up as the Target card."
@@ -148,12 +150,14 @@ def _power(card: str, power: str) -> Lesson:
     seats = [Choice(MARS, "Mars", MARS), Choice(EARTH, "Earth", EARTH), Choice("both", "Both")]
     effects = DIE_EFFECTS + EFFECTS if reaction else EFFECTS
     fields: list[Field] = [
-        Choices("effect", "What it does", effects, None if reaction else "resources"),
+        Choices("effect", "What it does", effects),
         *amount_fields(only_for="resources"),
         Number("count", "How many", 1, MOST, 1, when={"effect": ["draw", "move-ship"]}),
         Choices("who", "Who draws", seats, owner, {"effect": ["draw"]}),
         Text("reminder", "A reminder, if you like", "", limit=120, when={"effect": ["other"]}),
-        Choices("costs", "Mars pays for it in", [Choice("nothing", "Nothing"), *_KINDS], "nothing"),
+        Choices(
+            "costs", "To use it, Mars pays", [Choice("nothing", "Nothing", "cancel"), *_KINDS], "nothing"
+        ),
         Number("cost", "How many", 1, MOST, 1, when={"costs": [it.value for it in _KINDS]}),
     ]
     if power == "function":

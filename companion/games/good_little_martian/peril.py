@@ -2,7 +2,7 @@
 
 from companion.engine import Choice
 from companion.games.good_little_martian import decks, resources, strips, targeting
-from companion.games.good_little_martian.cards import NAMES
+from companion.games.good_little_martian.cards import NAMES, number
 from companion.games.good_little_martian.lessons import face_fields
 from companion.games.good_little_martian.state import EARTH, MARS, Mission, counted, step
 
@@ -25,11 +25,12 @@ def new_malfunction(play: Mission) -> None:
 
 @step
 def name_malfunction(play: Mission) -> None:
-    if not (possible := play.could_hold("mars-deck")):  # emptied by hand since
+    possible = [Choice(card, number(card)) for card in decks.could_hold(play, "mars-deck")]
+    if not possible:  # emptied by hand since
         play.then(new_malfunction)
         return
     text = " ".join(f"{chore}." for chore in [*play.state.chores, "Turn up the top card of Mars's deck"])
-    title = "Which Equipment malfunctions?"
+    title = "Which Equipment fails?"
     card = play.choose("turn_up", title, possible, text=text, icon="malfunction", seat=MARS)
     play.move("mars-deck", "malfunctions", card)
     play.say(f"{NAMES[card]} malfunctions")
@@ -58,7 +59,8 @@ def resolve(play: Mission) -> None:
     face = play.state.die or 1
     for card in strips.misfortune(play, face).unknown:
         fields = face_fields(f"face-{face}", f"On a {face}")
-        told = play.ask("tell_face", f"What does {NAMES[card]} show for a {face}?", *fields, seat=MARS)
+        title = f"What does {NAMES[card]} show for a {face}?"
+        told = play.ask("tell_face", title, *fields, icon=f"die-{face}", seat=MARS)
         play.state.told.setdefault(card, {}).update(told)
     misfortune = strips.misfortune(play, face)
     direction = targeting.ask_drift(play, face) if targeting.drifts(play, face) else None

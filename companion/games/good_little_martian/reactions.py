@@ -6,8 +6,8 @@ from msgspec.structs import replace
 
 from companion.engine import Choice, Choices, Offer, offer
 from companion.games.good_little_martian import effects, peril, powers
-from companion.games.good_little_martian.cards import NAMES, OWNERS, REACTIONS
-from companion.games.good_little_martian.state import EARTH, MARS, Mission, step
+from companion.games.good_little_martian.cards import NAMES, OWNERS, REACTIONS, number
+from companion.games.good_little_martian.state import EARTH, MARS, Mission, listed, step
 
 _WHERE = {"use": "If you hold it", "prepare": "Prepared", "function": "Repaired"}
 
@@ -16,9 +16,10 @@ def actions(play: Mission) -> Iterator[Offer]:
     die, open_now = play.state.die, possible(play)
     yield offer(peril.resolve, f"Resolve the {die}", icon=f"die-{die}", primary=True)
     for seat in (MARS, EARTH):
-        if cards := [_choice(play, card, power) for card, power in open_now.items() if OWNERS[card] == seat]:
-            label, name = f"{seat.title()} reacts", f"{seat}_reacts"
-            yield offer(react, label, Choices("card", label, cards), name=name, icon=seat, seat=seat)
+        if own := {card: power for card, power in open_now.items() if OWNERS[card] == seat}:
+            which = Choices("card", "With which card?", [_choice(play, *it) for it in own.items()])
+            label, name, note = f"{seat.title()} reacts", f"{seat}_reacts", _in_brief(own)
+            yield offer(react, label, which, name=name, note=note, icon=seat, seat=seat, folded=True)
     yield offer(throw_again, "Throw again", icon="re-roll", throw=1, rare=True)
     faces = Choices("face", "The die shows", effects.DIE_FACES)
     yield offer(set_the_die, "Set the die", faces, icon="die-5", folded=True, rare=True)
@@ -29,6 +30,14 @@ def possible(play: Mission) -> dict[str, str]:
     places = {(OWNERS[card], power) for card, power in REACTIONS}
     there = {(card, power) for seat, power in places for card in powers.available(play, seat, power)}
     return {card: power for card, power in REACTIONS if (card, power) in there}
+
+
+def _in_brief(cards: dict[str, str]) -> str:
+    """As "Equipment: 08, 11 or 12 if you hold it; repaired 07"."""
+    held = [number(card) for card, power in cards.items() if power == "use"]
+    ready = [f"{_WHERE[power].lower()} {number(card)}" for card, power in cards.items() if power != "use"]
+    deck = NAMES[next(iter(cards))].rsplit(" ", 1)[0]
+    return f"{deck}: " + "; ".join([f"{listed(held, 'or')} if you hold it"] * bool(held) + ready)
 
 
 def _choice(play: Mission, card: str, power: str) -> Choice:

@@ -1,9 +1,8 @@
 """What the phone shows in each phase, most useful first."""
 
 from companion.engine import Area, Hint, Prompt, Screen
-from companion.games.good_little_martian import advice, reactions, table
-from companion.games.good_little_martian.cards import NAMES
-from companion.games.good_little_martian.state import MARS, Mission, listed
+from companion.games.good_little_martian import advice, table
+from companion.games.good_little_martian.state import MARS, Mission
 
 
 def draw(play: Mission) -> Screen:
@@ -13,7 +12,7 @@ def draw(play: Mission) -> Screen:
     areas = _table(play)
     if state.is_over:
         return Screen(Prompt("The mission is over"), areas)
-    hints = [advice.race(play), *advice.reshuffles(play)]
+    hints = [advice.race(play), *(advice.reshuffles(play) if state.phase == "Action" else ())]
     if state.question and state.question.dice:
         return Screen(
             Prompt("Throw the die"), [advice.odds(play), *areas], [advice.chance_of_losing(play), *hints]
@@ -21,9 +20,9 @@ def draw(play: Mission) -> Screen:
     if not state.question:
         hints[:0] = [Hint(f"{chore}.", "active", "hand") for chore in state.chores]
     if state.reacting and state.die:
-        return Screen(_window(play), [advice.preview(play, state.die), advice.odds(play), *areas], hints)
-    text = "Play cards, repair and add Thrust, in any order."
-    return Screen(Prompt("Take your actions", text, "hand"), areas, hints)
+        prompt = Prompt(f"A {state.die}. Any reactions?", advice.preview(play, state.die), f"die-{state.die}")
+        return Screen(prompt, [advice.odds(play), *areas], hints)
+    return Screen(Prompt("Take any actions", icon="hand"), areas, hints)
 
 
 def _table(play: Mission) -> list[Area]:
@@ -36,9 +35,3 @@ def _table(play: Mission) -> list[Area]:
     ]
     steering = play.state.question and play.state.question.name == "steer"
     return [table.target(play), *cards] if steering else [*cards, table.target(play)]
-
-
-def _window(play: Mission) -> Prompt:
-    cards = [NAMES[card] for card in reactions.possible(play)]
-    text = f"You may use {listed(cards, 'or')}, if you have it." if cards else "No card can react now."
-    return Prompt(f"A {play.state.die}. Any reactions?", text, f"die-{play.state.die}")

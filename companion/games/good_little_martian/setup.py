@@ -4,6 +4,7 @@ from companion.engine import Choice, Pile, Seat, Token, Track
 from companion.games.good_little_martian import grid, peril, targeting, thrust
 from companion.games.good_little_martian.state import EARTH, MARS, RESOURCES, Mission, step
 
+LOW = 2
 _COLOURS = {"food": "#4caf50", "energy": "#e0a612", "shelter": "#4a9be0"}
 _VARIANTS = [
     Choice(0, "Standard game", MARS, "Dust clouds do nothing"),
@@ -17,7 +18,7 @@ _VARIANTS = [
 def lay_out(play: Mission) -> None:
     play.state.seats = [Seat(MARS, "Mars", "#e2683c"), Seat(EARTH, "Earth", "#4a9be0")]
     for kind in RESOURCES:
-        play.tracks[kind] = Track(kind.title(), 0, icon=kind, colour=_COLOURS[kind])
+        play.tracks[kind] = Track(kind.title(), 0, icon=kind, colour=_COLOURS[kind], quiet=True)
     play.tracks["ship"] = Track("Ship", 0, icon="ship", quiet=True)
     play.tracks[thrust.POOL] = Track("Kept for Thrust", 0, icon="thrust", seat=EARTH, quiet=True)
     play.state.tokens["target"] = Token("Target token", str(grid.place(grid.CENTRE).value), "target")
@@ -55,7 +56,9 @@ def start(play: Mission) -> None:
     play.learn("trajectory")
     play.learn("target-grid")
     for kind in RESOURCES:
-        play.tracks[kind].value, play.tracks[kind].warn_at = printed[f"{kind}-start"], 2
+        track = play.tracks[kind]
+        track.value, track.warn_at, track.quiet = printed[f"{kind}-start"], LOW, False
+    fit_to_box(play)
     play.state.status = "playing"
     play.then(peril.begin_round)
 

@@ -39,14 +39,12 @@ def malfunctions(play: Mission, open_now: Open) -> Row:
 
 def _malfunction(play: Mission, card: str, open_now: Open) -> Piece:
     cost = repair.known_cost(play, card)
-    marks = [
-        Mark(kind, str(count), f"Repair costs {count} {kind.title()}") for kind, count in (cost or {}).items()
-    ]
+    marks = [Mark(kind, str(count), f"{count} {kind.title()}") for kind, count in (cost or {}).items()]
     tap = _tap(open_now, "repair", card)
     return Piece(
         NAMES[card],
-        text="Tap to repair" if tap else "Repair cost" if cost else None,
-        marks=marks,
+        text="Tap to repair" if tap else None,
+        marks=[Mark("repair", label="Repair cost"), *marks] if marks else [],
         strip=[_strip_line(play, card, face) for face in FACES],
         tone="faded" if card in play.state.ignored else "plain",
         tap=tap,
@@ -62,7 +60,9 @@ def _strip_line(play: Mission, card: str, face: int) -> list[Mark]:
 
 
 def _icon(icon: strips.Icon, tone: Tone) -> Mark:
-    if icon.kind in (strips.DUST, strips.STORM, strips.MALFUNCTION):
+    if icon.kind == strips.DUST:
+        return Mark(icon.kind, label="dust cloud", tone="faded" if tone == "plain" else tone)
+    if icon.kind in (strips.STORM, strips.MALFUNCTION):
         return Mark(icon.kind, label=icon.kind.replace("-", " "), tone=tone)
     return Mark(icon.kind, f"−{icon.amount}", f"lose {icon.amount} {icon.kind.title()}", tone)
 

@@ -29,8 +29,8 @@ class MicroMartians(Game[ColonyState]):
     def actions(self, play: Colony) -> Iterator[Offer]:
         return moves.actions(play)
 
-    def check(self, play: Colony) -> None:
-        if play.state.logging or play.state.uncounted:
+    def follow_box(self, play: Colony) -> None:
+        if (play.state.logging or play.state.uncounted) and play.state.status == "playing":
             colony.lay_tracks(play)
 
     def screen(self, play: Colony) -> Screen:

@@ -5,7 +5,7 @@ import re
 from companion.engine import Choice, Choices, Facts, Field, Lesson
 from companion.games.micro_martians.tiles import ICONS, NONE, SLOTS, Tiles
 
-NOTHING = Choice(NONE, "None")
+NOTHING = Choice(NONE, "None", "stop")
 _KEY = re.compile(r"(rover|module)-([1-9][0-9]{0,5})(-resource-side)?")
 _FEWEST_SYMBOLS = 2  # a Rover shows two
 
@@ -22,7 +22,11 @@ def lesson(key: str, facts: Facts) -> Lesson | None:
         both: list[Field] = [Choices("either", "It pays as", symbols), Choices("or", "Or as", symbols)]
         return None if side else Lesson(f"Rover {number}", both, "Tap the two resources on it.", "rover")
     if side:
-        back = Choices("resource", "On its other side", [tiles.choice(it) for it in tiles.resources])
+        back = Choices(
+            "resource",
+            "On its other side",
+            [Choice(it, tiles.name(it), tiles.icon(it)) for it in tiles.resources],
+        )
         return Lesson(f"Module {number}: its resource side", [back], icon="flip")
     cost: list[Field] = [
         Choices("cost-1", "It costs", symbols),

@@ -9,13 +9,13 @@ from companion.games.micro_martians.state import Colony, on_turn
 from companion.games.micro_martians.tiles import Tiles
 
 # Only the players can see the end. Long after a real game would be over, it becomes the obvious move.
-OVERDUE_ROUND = 50
+OVERDUE_TURNS = 100
 
 
 def actions(play: Colony) -> Iterator[Offer]:
     if play.state.uncounted:
         yield from scoring.counting(play)
-    elif play.state.round > OVERDUE_ROUND:
+    elif play.state.round * len(play.state.seats) > OVERDUE_TURNS:
         yield from _endings(play, overdue=True)
         yield from _turn(play, primary=False)
     else:
@@ -44,5 +44,5 @@ def _endings(play: Colony, *, overdue: bool) -> Iterator[Offer]:
         left_over = "A flipped module still seems to lie in the landscape."
         if set(flipped) & set(repairs.affordable(play, tiles, Purse(play, tiles))):
             can_repair = f"{seat} can afford a module in the landscape, if a hatch fits."
-    yield offer(scoring.no_move, f"{seat} has no move", icon="stop", primary=overdue, warning=can_repair)
-    yield offer(scoring.last_module, "The last module is built", icon="hab", warning=left_over)
+    yield offer(scoring.no_move, "No move left", icon="stop", primary=overdue, warning=can_repair)
+    yield offer(scoring.last_module, "Last module built", icon="hab", warning=left_over)

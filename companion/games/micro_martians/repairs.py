@@ -124,9 +124,9 @@ def flip(play: Colony, resource: str) -> None:
     choices = [
         *(tiles.module_choice(key, modules[key]) for key in likeliest),
         ANOTHER,
-        Choice(NONE, "Skip it"),
+        Choice(NONE, "Skip it", "next"),
     ]
-    title = f"Flip the {tiles.name(resource)}: which module is it?"
+    title = f"Flip the {tiles.name(resource)}. What is on its back?"
     key = play.choose("flipped", title, choices, icon="flip", seat=on_turn(play))
     if key == NONE:
         play.say(f"The {tiles.name(resource)} goes back to the landscape, flipped")

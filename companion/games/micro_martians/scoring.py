@@ -49,7 +49,7 @@ def _leaders(counts: Mapping[str, int]) -> list[str]:
 def no_move(play: Colony) -> None:
     play.say(f"{on_turn(play).title()} can neither scavenge nor repair, which ends the game")
     if not play.state.puzzle:
-        play.then(begin_scoring)
+        _stop_building(play)
         return
     choices = [Choice(True, "Yes", "module"), Choice(False, "No, all are built", "hab")]
     _end_puzzle(play, left_over=play.choose("left_over", "Is any module left over?", choices, icon="module"))
@@ -60,6 +60,11 @@ def last_module(play: Colony) -> None:
     play.say("The last module is repaired, which ends the game")
     if play.state.puzzle:
         _end_puzzle(play, left_over=False)
+    _stop_building(play)
+
+
+def _stop_building(play: Colony) -> None:
+    play.state.phase, play.state.turn = "Scoring", None
     play.then(begin_scoring)
 
 
@@ -71,7 +76,6 @@ def _end_puzzle(play: Colony, *, left_over: bool) -> NoReturn:
 
 @step
 def begin_scoring(play: Colony) -> None:
-    play.state.phase, play.state.turn = "Scoring", None
     if play.state.logging:
         _tally(play)
     if play.learn_or_tell("symbols", "Just tell it the scores"):
@@ -96,7 +100,7 @@ def counting(play: Colony) -> Iterator[Offer]:
         ]
         unspent = min(colony.unspent(play, tiles, seat), MOST_COUNTED)
         fields.append(Number("unspent", "Unspent resources", 0, MOST_COUNTED, unspent, "scavenge"))
-        label, looks = f"Count {seat.title()}'s arm", {"seat": seat, "primary": not at, "folded": at > 0}
+        label, looks = f"Score {seat.title()}", {"seat": seat, "primary": not at, "folded": at > 0}
         yield offer(count_arm, label, *fields, name=f"count_{seat}", given={"seat": seat}, **looks)
 
 

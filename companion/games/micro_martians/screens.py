@@ -11,11 +11,11 @@ from companion.games.micro_martians.tiles import Module, Tiles
 
 _SCORING = Sheet(
     "Scoring",
-    ["Points", "For"],
+    ["1 point for"],
     [
-        [Mark(text="1 each"), Mark("module", "Different symbols in your arm")],
-        [Mark(text="1 each"), Mark("most", "Symbols of which you alone have the most")],
-        [Mark(text="1"), Mark("scavenge", "Having the most unspent resources, alone")],
+        [Mark("module", "Each different symbol in your arm")],
+        [Mark("most", "Each symbol of which you alone have the most")],
+        [Mark("scavenge", "The most unspent resources, if not tied")],
     ],
 )
 
@@ -32,7 +32,8 @@ def draw(play: Colony) -> Screen:
         score = [] if state.uncounted is None else [working(play, tiles, "The score")]
         return Screen(Prompt("Scoring"), [*score, *(_players(play, tiles) if state.logging else ())])
     seat = on_turn(play)
-    prompt = Prompt(f"{seat.title()}'s turn", "Scavenge one resource, or repair one module.", seat, seat)
+    how = None if state.logging else "Scavenge one resource, or repair one module."
+    prompt = Prompt(f"{seat.title()}'s turn", how, seat, seat)
     areas = _logged(play, tiles) if state.logging else _unlogged(play)
     return Screen(prompt, list(areas), list(_hints(play, tiles)))
 
@@ -50,40 +51,42 @@ def _seat(play: Colony, seat: str) -> Piece:
 
 
 def _logged(play: Colony, tiles: Tiles) -> Iterator[Area]:
-    yield from _modules(play, tiles)
+    if not play.state.question:
+        yield from _modules(play, tiles)
     yield from _players(play, tiles)
     if not play.state.puzzle:
         yield working(play, tiles, "The score so far")
 
 
 def _modules(play: Colony, tiles: Tiles) -> Iterator[Row]:
+    """The landscape is never entered, so only a flipped module is sure to be there."""
     state, purse, known = play.state, Purse(play, tiles), tiles.modules
     affordable = repairs.affordable(play, tiles, purse)
     pieces = [
-        _module(tiles, it, _cheapest(tiles, purse, it, key in state.flipped), None if state.question else key)
+        _module(tiles, it, _cheapest(tiles, purse, it), key, flipped=key in state.flipped)
         for key, it in affordable.items()
         if key in state.flipped or key not in state.built
     ]
-    yield Row(f"{purse.seat.title()} can afford", pieces, "No known module", purse.seat)
-    if dearer := [
-        known[key] for key in state.flipped if key in known and known[key] not in affordable.values()
-    ]:
-        yield Row("Also flipped into the landscape", [_module(tiles, it, None, None) for it in dearer])
+    yield Row(f"Known modules {purse.seat.title()} can afford", pieces, "None", purse.seat)
+    dearer = [known[key] for key in state.flipped if key in known and known[key] not in affordable.values()]
+    if dearer:
+        yield Row("Flipped, but too dear", [_module(tiles, it) for it in dearer])
 
 
-def _cheapest(tiles: Tiles, purse: Purse, it: Module, seen: bool) -> str:
+def _cheapest(tiles: Tiles, purse: Purse, it: Module) -> str:
     ways = [(way, at) for at in purse.attachments(it) for way in purse.payments(it, at)]
     way, at = min(ways, key=lambda found: (len(purse.shared(found[0])), len(found[0])))
     price = f"Pay {repairs.describe(tiles, purse.seat, way)}" if way else "Free"
-    beside = f", attached to {tiles.name(at)}" if at else ""
-    return f"{price}{beside}{'' if seen else ', if it is on the table'}"
+    return f"{price}, attached to {tiles.name(at)}" if at else price
 
 
-def _module(tiles: Tiles, it: Module, text: str | None, key: str | None) -> Piece:
-    cost = [Mark(tiles.icon(symbol), label=f"Costs {tiles.name(symbol)}") for symbol in it.cost]
+def _module(
+    tiles: Tiles, it: Module, price: str | None = None, key: str | None = None, *, flipped: bool = False
+) -> Piece:
+    marks = [Mark(tiles.icon(symbol), label=f"Costs {tiles.name(symbol)}") for symbol in it.cost]
+    marks += [Mark("flip", "Flipped", tone="good")] * flipped
     tap = Tap("repair", {"module": key}) if key else None
-    name, icon = tiles.module_name(it), tiles.module_icon(it)
-    return Piece(name, icon, text=text, marks=cost, tone="good" if text else "plain", tap=tap)
+    return Piece(tiles.module_name(it), tiles.module_icon(it), text=price, marks=marks, tap=tap)
 
 
 def _players(play: Colony, tiles: Tiles) -> Iterator[Row]:

@@ -77,7 +77,7 @@ class Tiles:
 
     def name(self, resource: str) -> str:
         if resource not in SLOTS:
-            return f"Rover ({' or '.join(map(self.name, self.pays_as(resource)))})"
+            return f"{self._either(resource)} Rover"
         if resource not in self.symbols:  # corrected out of the box since
             return resource.replace("-", " ").title()
         icon = self._icons[resource]
@@ -85,8 +85,13 @@ class Tiles:
         nth = alike.index(resource) + 1
         return f"{icon.title()} {nth}" if nth > 1 else str(icon.title())
 
-    def choice(self, resource: str, note: str | None = None) -> Choice:
-        return Choice(resource, self.name(resource), self.icon(resource), note)
+    def choice(self, resource: str) -> Choice:
+        if resource in SLOTS:
+            return Choice(resource, self.name(resource), self.icon(resource))
+        return Choice(resource, "Rover", "rover", self._either(resource))
+
+    def _either(self, rover: str) -> str:
+        return "/".join(map(self.name, self.pays_as(rover)))
 
     def module_name(self, it: Module) -> str:
         scores = [self.name(it.scores)] if it.scores else []
