@@ -62,7 +62,7 @@ def end(play: Play[Any], given: Args) -> None:
     args = _read(given, status, Text("reason", "Why", "The players ended the game.", limit=200))
     if play.state.is_over:
         raise Refused("This play has already ended. Undo to take it up again.")
-    play.finish(args["status"], args["reason"])
+    play.finish(args["status"], args["reason"], play.game.score_so_far(play))
 
 
 BY_HAND: Mapping[str, Callable[[Play[Any], Args], None]] = {

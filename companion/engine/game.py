@@ -67,6 +67,10 @@ class Game(ABC, Generic[S]):
         """The reason that an action isn't offered, where there is a better one than that it isn't."""
         return None
 
+    def score_so_far(self, play: "Play[S]") -> int | None:
+        """The score of a play that is ended by hand, in a game that has one at every moment."""
+        return None
+
     def lesson(self, key: str, facts: Facts) -> Lesson | None:
         """The form for a fact, or `None` if the game has no such fact."""
         return None
