@@ -62,9 +62,10 @@ interface View {
   log: Step[]; step: number; undo: string | null; redo: string | null;
   last_roll: Roll | null; rolls: { id: number; faces: number[] }[];
   notices: { id: string; text: string; tone: Tone }[];
-  devices: { camera?: { state: string; message: string }; tray?: any; panel?: any };
+  devices: { camera?: { state: string; message: string }; tray?: TrayDevice; panel?: any };
 }
 
+interface TrayDevice { state: "empty" | "moving" | "hand" | "read" | "unsure"; simulated: boolean }
 interface Phone { id: number; name: string; seats: Record<string, string> }
 interface Game {
   id: string; name: string; blurb: string; accent: string; icon: string | null; icons: string;

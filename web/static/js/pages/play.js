@@ -6,7 +6,7 @@ import { drawDock } from "../play/dock.js";
 import { drawRecent } from "../play/log.js";
 import { lowerOnScrolling } from "../play/lowering.js";
 import { drawPiles } from "../play/piles.js";
-import { drawResult } from "../play/result.js";
+import { drawCover, drawResult } from "../play/result.js";
 import { drawCameraTrouble, drawRoll } from "../play/roll.js";
 import { drawSeatQuestion, mineFirst } from "../play/seats.js";
 import { drawTracks } from "../play/tracks.js";
@@ -18,14 +18,14 @@ export function draw(view) {
     "main.table",
     { key: `${view.play} ${Boolean(view.result)}`, tabindex: 0, mounted: lowerOnScrolling },
     drawNotices(view),
+    drawResult(view) ?? drawCover(view),
     drawSeatQuestion(view),
-    drawResult(view),
     drawRoll(view),
     drawTracks(view, mineFirst(view, view.tracks.filter((track) => !track.quiet))),
     drawHints(view),
     drawAreas(view),
     drawPiles(view, mineFirst(view, view.piles.filter((pile) => !pile.quiet))),
-    drawRecent(view),
+    view.undo && drawRecent(view),
   );
   return h("div.play", null, table, drawDock(view));
 }

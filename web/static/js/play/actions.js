@@ -39,6 +39,16 @@ export function drawAction(view, action) {
   );
 }
 
+/** A primary action with two short choices, as two big buttons; otherwise null. @param {View} view @param {Action} action */
+export function drawPair(view, action) {
+  const { choices } = /** @type {ChoicesField} */ (action.fields[0]);
+  if (choices.length !== 2 || action.note || layoutOf(choices) === "as-list") return null;
+  // Unless a question has said what they are for, each must say so itself.
+  const named = choices.map((it) => ({ ...it, label: action.label, note: [it.label, it.note].filter(Boolean).join(", ") }));
+  const group = { key: action.name, "data-action": action.name, role: "group", "aria-label": action.label };
+  return h("div.pair", group, choiceButtons(view, action, view.asking ? choices : named));
+}
+
 /** @param {View} view @param {Action} action */
 export function sendButton(view, action) {
   return formOf(view, action).sendButton(action.label, { class: looksOf(view, action), "data-send": action.name });
@@ -71,7 +81,7 @@ function actionButton(view, action) {
   const folded = action.fields.length > 0 && action.folded;
   const field = folded ? null : loneChoices(action);
   const only = field?.choices[0];
-  const label = only ? `${action.label}: ${only.label}` : `${action.label}${folded ? "…" : ""}`;
+  const label = only ? `${action.label}: ${only.label}` : folded ? action.label.replace(/[\p{L}\d]$/u, "$&…") : action.label;
   const face = [
     picture(only?.picture) ?? gameIcon(view, action.icon ?? only?.icon),
     wording(label, only?.note ?? action.note, action.warning ?? only?.warning),
@@ -82,15 +92,20 @@ function actionButton(view, action) {
 
 /** @param {View} view @param {Action} action */
 function drawRow(view, action) {
-  const { name, choices, default: usual } = /** @type {ChoicesField} */ (action.fields[0]);
-  const buttons = choices.map((choice) =>
+  const { choices } = /** @type {ChoicesField} */ (action.fields[0]);
+  return h("div.choices", { class: layoutOf(choices) }, choiceButtons(view, action, choices));
+}
+
+/** @param {View} view @param {Action} action @param {Choice[]} choices */
+function choiceButtons(view, action, choices) {
+  const { name, default: usual } = /** @type {ChoicesField} */ (action.fields[0]);
+  return choices.map((choice) =>
     button(choiceFace(view, choice), () => take(view, action, { [name]: choice.value }), {
       key: choice.value,
       class: choice.value === usual ? looksOf(view, action) : action.primary ? "offered" : "",
       "data-value": JSON.stringify(choice.value),
     }),
   );
-  return h("div.choices", { class: layoutOf(choices) }, buttons);
 }
 
 /** @param {View} view @param {Action} action */

@@ -16,7 +16,7 @@ export function drawAreas(view) {
   const areas = mineFirst(view, view.areas).map((area) =>
     h(
       "section.area",
-      { key: `${area.kind} ${area.title}`, class: `${area.kind}-area`, "data-tone": area.kind === "story" ? area.tone : null },
+      { key: `${area.kind} ${area.title}`, class: `${area.kind}-area${area.kind === "row" && !area.pieces.length ? " bare" : ""}`, "data-tone": area.kind === "story" ? area.tone : null },
       h("h2", null, area.kind === "story" && gameIcon(view, area.icon), area.title, seatTag(view, area.seat, area.title)),
       contents(view, area),
     ),
@@ -52,12 +52,13 @@ function drawGrid(view, area) {
 function drawRing(view, { pieces, centre }) {
   // As large as the spaces can be without touching, as a share of the ring's width.
   const gap = Math.sin(Math.PI / Math.max(pieces.length, 6));
-  const size = Math.min(0.27, (0.86 * gap) / (1 + gap));
+  const size = Math.min(0.28, (0.98 * gap) / (1 + gap));
   const spaces = pieces.map((piece, index) => {
     const angle = (2 * Math.PI * index) / pieces.length;
     return drawSpace(view, piece, { x: ((1 + Math.sin(angle)) / 2) * (1 - size), y: ((1 - Math.cos(angle)) / 2) * (1 - size) });
   });
-  return h("div.ring", { vars: { size } }, centre && h("div.centre", null, drawSpace(view, centre)), spaces);
+  const middle = centre && h("div.centre", null, drawSpace(view, { ...centre, text: centre.label, label: "" }));
+  return [h("div.ring", { vars: { size } }, middle, spaces), centre?.text && h("p.legend", null, centre.text)];
 }
 
 /** @param {View} view @param {SheetArea} area */

@@ -4,7 +4,7 @@ import { address } from "../router.js";
 import { button, iconButton } from "../ui/controls.js";
 import { gameIcon } from "../ui/icons.js";
 import { openSheet } from "../ui/sheets.js";
-import { drawAction, sendButton, shapeOf } from "./actions.js";
+import { drawAction, drawPair, sendButton, shapeOf } from "./actions.js";
 import { drawByHand } from "./by-hand.js";
 import { drawLatest } from "./log.js";
 import { isLowered, lower, momentOf } from "./lowering.js";
@@ -20,28 +20,35 @@ export function drawDock(view) {
   const shape = primary && shapeOf(primary);
   const lowered = isLowered(view);
   const big = lowered && shape === "form" ? null : bigButton(view, primary);
-  const toggle = iconButton(lowered ? "up" : "down", lowered ? "Show the moves" : "Hide the moves", () => lower(!lowered), { "aria-expanded": !lowered });
-  const tools = !view.result && !view.awaiting_dice && (view.takes_dice > 0 || isOpenTable(view)) && !view.last_roll?.waiting;
+  const rest = usual.filter((action) => action !== primary);
   const moves = [
     drawWaitingRoll(view),
     drawAwaited(view),
-    primary && shape !== "button" && drawAction(view, primary),
-    tools && primary && h("div.actions", null, typeButton(view), photoButton(), throwButton(view)),
-    drawBySeat(view, usual.filter((action) => action !== primary)),
+    primary && (shape === "form" || (shape === "row" && !big)) && drawAction(view, primary),
+    drawBySeat(view, rest),
   ];
-  const tall = shape === "form" || (view.asking && shape === "row") || view.last_roll?.waiting;
+  const toggle = iconButton(lowered ? "up" : "down", lowered ? "Show the moves" : "Hide the moves", () => lower(!lowered), { "aria-expanded": !lowered });
+  const body = [drawLatest(view), h("div.prompt", null, drawPrompt(view), toggle), drawPanelLine(view), h("div.moves", null, moves)];
+  const tall = shape === "form" || (shape === "row" && !big && (view.asking || !rest.length)) || view.last_roll?.waiting;
   return h(
     "section.dock",
-    { class: lowered ? "lowered" : tall ? "tall" : "", "aria-label": "Your move" },
-    !view.result && h("div.dock-body", { key: momentOf(view) }, drawLatest(view), h("div.prompt", null, drawPrompt(view), toggle), drawPanelLine(view), h("div.moves", null, moves)),
+    { class: lowered ? "lowered" : tall ? "tall" : rest.some(isLarge) ? "roomy" : "", "aria-label": "Your move" },
+    !view.result && h("div.dock-body", { key: momentOf(view) }, body),
     h(
       "div.dock-foot",
       null,
       button("More", openMore, { icon: "more", class: "aside", "data-more": true }),
-      lowered && (!big || usual.length > 1) && button("Moves", () => lower(false), { icon: "up", class: big ? "aside" : "primary" }),
+      lowered && !big && button("Show the moves", () => lower(false), { icon: "up", class: "primary" }),
+      primary && diceAside(view, primary),
       big,
     ),
   );
+}
+
+/** @param {Action} action */
+function isLarge(action) {
+  const [field] = action.fields;
+  return shapeOf(action) === "form" || (shapeOf(action) === "row" && field.kind === "choices" && field.choices.length > 8);
 }
 
 /** @param {View} view */
@@ -55,20 +62,30 @@ function drawPrompt(view) {
 function bigButton(view, primary) {
   if (view.result) return [h("a.button", { href: address("shelf") }, "Games"), playAgainButton(view)];
   if (view.last_roll?.waiting && !primary) return null;
-  if (primary) return { button: drawAction, form: sendButton, row: () => null }[shapeOf(primary)](view, primary);
+  if (primary && shapeOf(primary) === "row") return drawPair(view, primary);
+  if (primary) return shapeOf(primary) === "form" ? sendButton(view, primary) : drawAction(view, primary);
   if (!view.takes_dice && !isOpenTable(view)) return null;
   const thrower = throwButton(view, "primary");
   if (view.awaiting_dice) return [photoButton(thrower ? "aside" : ""), thrower];
   return thrower ? [typeButton(view, "aside"), photoButton("aside"), thrower] : [photoButton(), typeButton(view, "primary")];
 }
 
-/** Another seat's moves come last, under its name. @param {View} view @param {Action[]} actions */
+/** A way to roll, where dice may be thrown but the big button does something else. @param {View} view @param {Action} primary */
+function diceAside(view, primary) {
+  if (!view.takes_dice && !isOpenTable(view)) return null;
+  return throwButton(view, "aside") ?? (!primary.throw && typeButton(view, "aside"));
+}
+
+/** Another seat's moves come last, after its name. @param {View} view @param {Action[]} actions */
 function drawBySeat(view, actions) {
-  const seats = [...new Set(mineFirst(view, actions).map((action) => action.seat))];
+  const sorted = mineFirst(view, actions);
+  const seats = [...new Set(sorted.map((action) => action.seat))];
+  /** @param {Action} action */
+  const isClear = ({ seat, label }) => !seatTag(view, seat, label) || (seats.length === 1 && !isTheirs(view, { seat }));
+  if (sorted.every(isClear)) return sorted.length > 0 && h("div.actions", null, sorted.map((action) => drawAction(view, action)));
   return seats.map((seat) => {
     const own = actions.filter((action) => action.seat === seat);
-    const named = seats.length > 1 || isTheirs(view, { seat });
-    return h("div.actions", { key: seat ?? "" }, named && seatTag(view, seat), own.map((action) => drawAction(view, action)));
+    return h("div.actions", { key: seat ?? "" }, seatTag(view, seat), own.map((action) => drawAction(view, action)));
   });
 }
 

@@ -1,11 +1,12 @@
 import { api, attempt } from "../api.js";
 import { h } from "../dom.js";
 import { offerView } from "../live.js";
-import { go } from "../router.js";
+import { address, go } from "../router.js";
 import { state } from "../state.js";
 import { button } from "../ui/controls.js";
-import { icon } from "../ui/icons.js";
+import { gameIcon, icon } from "../ui/icons.js";
 import { numeral } from "../words.js";
+import { isOpenTable } from "./rolling.js";
 
 /** @param {View} view */
 export function drawResult(view) {
@@ -14,11 +15,24 @@ export function drawResult(view) {
   return h(
     "section.result.felt",
     { class: status },
-    icon(status === "won" ? "cup" : "flag"),
+    status === "won" ? icon("cup") : (gameIcon(view, view.icon) ?? icon("flag")),
     h("h2", null, view.prompt.title),
     h("p", null, reason),
     score != null && h("p.score", null, h("span", null, "Score "), numeral(score)),
     view.achievements.map(({ label }) => h("p.earned", null, icon("star"), label)),
+  );
+}
+
+/** The lid of the box, until there is something on the table to look at. @param {View} view */
+export function drawCover(view) {
+  const untouched = isOpenTable(view) && !view.undo && !view.last_roll;
+  if (!untouched && (view.status !== "setup" || view.areas.length)) return null;
+  return h(
+    "section.result.cover-art.felt",
+    null,
+    gameIcon(view, view.icon),
+    h("h2", null, view.name),
+    untouched && [h("p", null, "Your dice show here. Or let the companion run a whole game."), h("a.button", { href: address("shelf") }, icon("shelf"), "Choose a game")],
   );
 }
 

@@ -12,6 +12,7 @@ const SOURCES = { camera: "Read by the camera", photo: "Read from a photo", simu
 const FATES = { unsure: "Needs a check", held: "Held until the game asks", offered: "Not used yet", dropped: "Not used", undone: "Undone" };
 
 const STEPS_UNTIL_OLD = 2;
+const ROOM_BESIDE = 220; // letters that fit beside one die; each further die or picture takes most of them
 
 /** A roll makes room once the game has moved on, but only along with the prompt, so that nothing jumps mid-turn. */
 let age = { at: "", old: false };
@@ -27,7 +28,7 @@ export function drawRoll(view) {
   const enlarge = () => openSheet("As the camera saw it", () => picture(roll.picture, alt));
   const total = roll.faces.length > 1 && !roll.lines.length && roll.faces.reduce((sum, face) => sum + face);
   const lines = age.old ? roll.lines.slice(0, 1) : roll.lines;
-  const wordy = !age.old && (roll.faces.length > 1 ? lines.length > 0 || roll.faces.length > 2 : lines.join().length > 60);
+  const wordy = !age.old && (roll.faces.length > 2 || lines.join().length > ROOM_BESIDE / (roll.faces.length + (photo ? 1 : 0)) ** 2);
   return h(
     "section.roll.felt",
     { "aria-label": "The last roll", class: [age.old && "old", isSpent(roll) && "spent", wordy && "wordy"].filter(Boolean).join(" ") },

@@ -21,13 +21,13 @@ export function isChips(field) {
  */
 export function drawField(game, form, field, value, asked) {
   const lacking = form.lacking === field.name;
-  const bare = repeatsIcons(field, asked);
-  const chosen = bare && field.kind === "choices" && field.choices.find((choice) => choice.value === value);
+  const layout = iconRow(field, asked);
+  const chosen = layout && field.kind === "choices" && field.choices.find((choice) => choice.value === value);
   return h(
     "fieldset.field",
     { key: field.name, "data-field": field.name, class: lacking ? "lacking" : "" },
     h("legend", null, field.kind === "number" && gameIcon(game, field.icon), field.label, chosen && h("span.chosen", null, chosen.label)),
-    control(game, form, field, value, bare),
+    control(game, form, field, value, layout),
     lacking && h("p.problem", { role: "alert" }, icon("warning"), remedy(field)),
   );
 }
@@ -50,36 +50,39 @@ export function layoutOf(choices) {
   return longest <= 2 && !choices.some((it) => it.icon) ? "as-numbers" : "as-chips";
 }
 
-/** Rows that repeat an earlier row's icons drop the words, so that a long form fits a screen. @param {Field} field @param {Field[]} asked */
-function repeatsIcons(field, asked) {
-  if (field.kind !== "choices" || field.choices.length < 4) return false;
-  const icons = new Set(field.choices.map((it) => it.icon));
-  if (icons.has(undefined) || icons.size < field.choices.length) return false;
-  const earlier = asked.slice(0, asked.indexOf(field)).flatMap((it) => (it.kind === "choices" ? it.choices : []));
-  return field.choices.every((it) => earlier.some((other) => other.icon === it.icon && other.label === it.label));
+/**
+ * Rows of the same icons line up, and only the first has words, so that a long form fits a screen.
+ * @param {Field} field @param {Field[]} asked @returns {"" | "as-icons" | "as-icons captioned"}
+ */
+function iconRow(field, asked) {
+  const icons = (/** @type {Field} */ it) => (it.kind === "choices" ? it.choices.map((choice) => choice.icon) : []);
+  const own = icons(field);
+  if (own.length < 4 || own.includes(undefined) || new Set(own).size < own.length) return "";
+  const alike = asked.filter((other) => String(icons(other)) === String(own));
+  return alike.length < 3 ? "" : alike[0] === field ? "as-icons captioned" : "as-icons";
 }
 
-/** @param {{icons: string}} game @param {Form} form @param {Field} field @param {Value | undefined} value @param {boolean} bare */
-function control(game, form, field, value, bare) {
-  if (field.kind === "choices") return chips(game, form, field.name, field.choices, value, bare);
+/** @param {{icons: string}} game @param {Form} form @param {Field} field @param {Value | undefined} value @param {string} layout */
+function control(game, form, field, value, layout) {
+  if (field.kind === "choices") return chips(game, form, field.name, field.choices, value, layout);
   if (field.kind === "text") return field.photo ? photo(form, field, value) : words(form, field);
   if (!isChips(field)) return stepper(form, field, value);
   const numbers = Array.from({ length: field.max - field.min + 1 }, (_, index) => field.min + index);
-  return chips(game, form, field.name, numbers.map((it) => ({ value: it, label: numeral(it) })), value, false);
+  return chips(game, form, field.name, numbers.map((it) => ({ value: it, label: numeral(it) })), value);
 }
 
 /**
  * @param {{icons: string}} game @param {Pick<Form, "id" | "set">} form @param {string} name @param {Choice[]} choices
- * @param {Value | undefined} value @param {boolean} [bare]
+ * @param {Value | undefined} value @param {string} [layout]
  */
-export function chips(game, form, name, choices, value, bare = false) {
+export function chips(game, form, name, choices, value, layout) {
   const drawn = choices.map((choice) => {
     const checked = choice.value === value;
     const input = { type: "radio", name: `${form.id}-${name}`, checked, onchange: () => form.set(name, choice.value) };
     const props = { key: choice.value, class: checked ? "checked" : "", "data-value": JSON.stringify(choice.value) };
     return h("label.chip", props, h("input.cover", input), choiceFace(game, choice));
   });
-  return h("div.choices", { class: bare ? "as-icons" : layoutOf(choices) }, drawn);
+  return h("div.choices", { class: layout || layoutOf(choices) }, drawn);
 }
 
 /** @param {Form} form @param {NumberField} field @param {Value | undefined} value */
