@@ -85,6 +85,17 @@ class Player:
             act.hand.append((time + 0.3, self._outside(act, palm)))
         return act
 
+    def set_down(self, dice: Dice, look: Look, face: int) -> Act:
+        """A hand leaves a die in the tray without rolling it."""
+        act = self.wait(dice)
+        spots = (self._anywhere() for _ in range(100))
+        x, y = next((spot for spot in spots if self._is_clear(spot, list(dice.values()))), (0.0, 0.0))
+        away = self._outside(act, (x, y))
+        act.hand = [(0, away), (0.4, (x, y)), (0.6, (x, y)), (1.0, away)]
+        act.paths[look] = [None] * round(0.5 / STEP)
+        act.paths[look].append(Place(x, y, 0.5, showing(face, self._rng.uniform(0, math.pi))))
+        return act
+
     def nudge(self, dice: Dice, look: Look) -> Act:
         """A fingertip pushes one die along by up to its own length or two."""
         act, start = self.wait(dice), dice[look]

@@ -107,6 +107,12 @@ class SimulatedTray:
     def pick_up(self, leave: int = 0) -> None:
         self._waiting.append(lambda dice: self._player.pick_up(dice, list(dice)[leave:]))
 
+    def set_down(self, face: int) -> None:
+        def act(dice: Dice) -> Act:
+            return self._player.set_down(dice, next(look for look in self._box if look not in dice), face)
+
+        self._waiting.append(act)
+
     def pass_hand(self, linger: float = 0.0) -> None:
         self._waiting.append(lambda dice: self._player.pass_hand(dice, linger))
 

@@ -1,0 +1,306 @@
+import { api, attempt } from "../api.js";
+import { h, useStyles } from "../dom.js";
+import { throwButton } from "../play/rolling.js";
+import { redraw } from "../state.js";
+import {
+  drawLiveView,
+  startLiveView,
+  stopLiveView,
+} from "../tray/live-view.js";
+import { Marking, drawOutline } from "../tray/marking.js";
+import { button, card, downloadButton, note } from "../ui/controls.js";
+import { Fetched } from "../ui/fetched.js";
+import { die, icon } from "../ui/icons.js";
+import { confirmed } from "../ui/sheets.js";
+import { clearToast, toast } from "../ui/toasts.js";
+import { counted } from "../words.js";
+
+await Promise.all([useStyles("lists"), useStyles("tray")]);
+
+/** @typedef {{area: import("../tray/marking.js").Area | null, marks: number | null, die_size: number | null}} Setup */
+
+/** @type {Record<TrayDevice["state"], [words: string, sign: string]>} */
+const STATES = {
+  empty: ["Empty", "tray"],
+  moving: ["Moving", "throw"],
+  hand: ["Hand in view", "hand"],
+  read: ["Read", "check"],
+  unsure: ["Unsure", "warning"],
+};
+const DISTURBANCES = {
+  hand: "Wave a hand",
+  nudge: "Nudge a die",
+  knock: "Knock the table",
+  clear: "Pick up the dice",
+};
+
+/** @type {Fetched<Setup>} */
+const setup = new Fetched();
+/** @type {Fetched<{count: number, labelled: number, most: number}>} */
+const kept = new Fetched();
+/** @type {{good: boolean, text: string}[]} */
+let advice = [];
+/** @type {Marking | null} */
+let marking = null;
+
+export function open() {
+  advice = [];
+  marking = null;
+  setup.refresh();
+  kept.refresh();
+  startLiveView();
+}
+
+export function close() {
+  stopLiveView();
+}
+
+/** @param {View} view */
+export function draw(view) {
+  const { camera, tray } = view.devices;
+  if (!tray)
+    return [
+      note(
+        "The companion is running without a camera. Type your rolls, or photograph the dice.",
+      ),
+      drawKept(),
+    ];
+  if (marking) return drawMarking(marking);
+  const area = setup.answer?.area;
+  return [
+    drawLiveView(area && drawOutline(area)),
+    camera?.state === "ok"
+      ? drawState(view, tray)
+      : note(
+          camera?.message || "The camera is starting…",
+          camera?.message ? "warning" : "plain",
+        ),
+    tray.simulated && drawSimulation(view),
+    card(
+      "Set-up",
+      h(
+        "p.soft",
+        null,
+        "Optional, and it makes reading quicker and surer. Do it again if the camera moves.",
+      ),
+      setup.draw("tray/setup", drawSteps),
+    ),
+    card("Light, focus and distance", drawAdvice()),
+    drawKept(),
+  ];
+}
+
+/** @param {View} view @param {TrayDevice} tray */
+function drawState({ last_roll: roll }, tray) {
+  const [words, sign] = STATES[tray.state];
+  const seen =
+    roll && (roll.source === "camera" || roll.source === "simulated")
+      ? roll
+      : null;
+  return [
+    h(
+      "div.tray-state",
+      { "data-state": tray.state },
+      h("b", null, icon(sign), words),
+      seen &&
+        h(
+          "span.last",
+          null,
+          h("span.soft", null, "Last throw"),
+          seen.faces.map((face, at) => die(face, seen.dice[at]?.colour)),
+        ),
+    ),
+    tray.state === "unsure" &&
+      seen?.waiting &&
+      note(
+        seen.reason,
+        "warning",
+        null,
+        h("a.button", { href: "#/play" }, "Check"),
+      ),
+  ];
+}
+
+/** @param {View} view */
+function drawSimulation(view) {
+  const buttons = Object.entries(DISTURBANCES).map(([how, label]) =>
+    button(label, () => attempt(() => api("POST", "tray/disturb", { how }))),
+  );
+  return card(
+    "Simulated tray",
+    h(
+      "p.soft",
+      null,
+      "These dice are drawn, then read like real ones. Only a throw should count as a roll.",
+    ),
+    throwButton(view, "primary"),
+    h("div.buttons", null, buttons),
+  );
+}
+
+/** @param {Setup} learnt */
+function drawSteps({ area, marks, die_size: size }) {
+  const mark = () => {
+    marking = new Marking(area);
+    redraw();
+    document.querySelector("main")?.scrollTo(0, 0);
+  };
+  const ignored = marks
+    ? `${counted(marks, "thing")} like a die will be ignored. If real dice were there, learn it again.`
+    : "Nothing in it looks like a die.";
+  return [
+    h(
+      "ol.rows",
+      null,
+      drawStep(
+        area !== null,
+        "1. Mark the tray",
+        area
+          ? "Dice outside the outline are ignored."
+          : "So that dice on the board don't count.",
+        "Mark",
+        mark,
+      ),
+      drawStep(
+        marks !== null,
+        "2. Learn it empty",
+        marks === null ? "Take everything out first." : ignored,
+        "Learn",
+        () => save("POST", "/empty"),
+      ),
+      drawStep(
+        size !== null,
+        "3. Measure the dice",
+        size ? "Their size is known." : "Put a few in the tray first.",
+        "Measure",
+        measure,
+      ),
+    ),
+    (area || marks !== null || size) &&
+      button("Forget the set-up", () => save("DELETE", ""), {
+        class: "quiet",
+        icon: "bin",
+      }),
+  ];
+}
+
+/** @param {boolean} done @param {string} title @param {string} help @param {string} verb @param {() => unknown} act */
+function drawStep(done, title, help, verb, act) {
+  return h(
+    "li",
+    null,
+    h(
+      "div.row-link",
+      null,
+      h(
+        "span.wording",
+        null,
+        h("span", null, title, done && h("span.done", null, " ✓ Done")),
+        h("small", null, help),
+      ),
+    ),
+    button(verb, act),
+  );
+}
+
+/** @param {Marking} shown */
+function drawMarking(shown) {
+  const leave = () => {
+    marking = null;
+    redraw();
+  };
+  const keep = async () =>
+    (await save("PUT", "/area", { area: shown.area })) && leave();
+  return [
+    drawLiveView(drawOutline(shown.area), shown.drawPad()),
+    card(
+      "Mark the tray",
+      h(
+        "p",
+        null,
+        "Drag across the picture, from one corner of the tray's floor to the opposite one.",
+      ),
+      shown.drawSliders(),
+      h(
+        "div.buttons",
+        null,
+        button("Cancel", leave),
+        button("Save", keep, { class: "primary" }),
+      ),
+    ),
+  ];
+}
+
+function drawAdvice() {
+  return [
+    h(
+      "div.stack",
+      { role: "status" },
+      advice.length
+        ? advice.map((it) => note(it.text, it.good ? "good" : "warning"))
+        : h("p.soft", null, "Put a few dice in the tray first."),
+    ),
+    button(advice.length ? "Check again" : "Check the picture", check, {
+      icon: "eye",
+    }),
+  ];
+}
+
+function drawKept() {
+  return card(
+    "Doubtful readings",
+    kept.draw("tray/readings", ({ count, labelled, most }) => [
+      h(
+        "p.soft",
+        null,
+        `The last ${most} pictures that the reader asked about or got wrong are kept, to measure and improve it. They stay on the companion.`,
+      ),
+      h(
+        "p",
+        null,
+        count
+          ? `${counted(count, "picture")}, ${labelled} with the faces that you confirmed.`
+          : "None so far.",
+      ),
+      count > 0 &&
+        h(
+          "div.buttons",
+          null,
+          downloadButton("Export", "tray/readings.zip"),
+          button("Delete", forgetReadings, { class: "danger", icon: "bin" }),
+        ),
+    ]),
+  );
+}
+
+/** @param {string} method @param {string} step @param {object} [body] */
+async function save(method, step, body) {
+  clearToast();
+  const learnt = await attempt(() => api(method, `tray/setup${step}`, body));
+  if (learnt) setup.answer = learnt;
+  redraw();
+  return Boolean(learnt);
+}
+
+async function measure() {
+  if (await save("POST", "/dice")) await check();
+}
+
+async function check() {
+  advice = (await attempt(() => api("GET", "tray/advice")))?.advice ?? [];
+  redraw();
+}
+
+async function forgetReadings() {
+  if (
+    !(await confirmed(
+      "Delete the kept pictures?",
+      h("p", null, "The rolls themselves stay in the history."),
+      "Delete",
+    ))
+  )
+    return;
+  if (await attempt(() => api("DELETE", "tray/readings")))
+    toast("The pictures are deleted.");
+  kept.refresh();
+}
