@@ -70,6 +70,9 @@ class CanYouSurviveMars(Game[MarsState]):
             players.finish(play, state.fate)
         state.turn = next((state.crew[who].seat for who in rounds.waiting(state)), None)
 
+    def score_so_far(self, play: Mars) -> int | None:
+        return players.rounds_survived(play.state) if play.state.round else None
+
     def cards(self, play: Mars, deck: str) -> Sequence[Choice]:
         return PRINTED[deck]
 
@@ -87,8 +90,8 @@ def _turn_offers(play: Mars) -> Iterator[Offer]:
         if state.phase == SEARCH:
             yield from searching.offers(play, who)
         if state.phase == ACTION or rounds.is_quiet(state):
-            yield from work.offers(play, who)
             yield from construction.offers(play, who)
+            yield from work.offers(play, who)
 
 
 def _one_primary(offers: list[Offer]) -> list[Offer]:

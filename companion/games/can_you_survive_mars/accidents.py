@@ -15,7 +15,7 @@ def offers(play: Mars) -> Iterator[Offer]:
     # One knock shakes the table several times, so nothing is offered while it is being asked about.
     if state.status != "playing" or (state.question and state.question.name == WHICH_PIECE):
         return
-    yield offer(bump, "A piece was bumped", icon="bump", signal="bump")
+    yield offer(bump, "Bumped a piece", icon="bump", signal="bump")
     dead = [Choice(it, base.name(state, it), "astronaut", warning="This kills them.") for it in state.crew]
     who, label = Choices("who", "Who?", dead), "An astronaut was crushed or fell"
     yield offer(crush, label, who, icon="fallen", folded=True, rare=True, ends=len(dead) == 1)

@@ -51,7 +51,7 @@ def _cost(kind: str) -> str:
 
 def _choice(state: MarsState, who: str, kind: str) -> Choice:
     warning = _outlasts_suit(state, who, KINDS[kind].turns)
-    if KINDS[kind].material and kind != "greenhouse" and needs_greenhouse(state):
+    if kind != "greenhouse" and needs_greenhouse(state):
         spare = state.tracks["material"].value - KINDS[kind].material >= KINDS["greenhouse"].material
         warning = warning or (None if spare else "That leaves too little Material for a greenhouse.")
     return Choice(kind, KINDS[kind].label, kind, _cost(kind), warning=warning)

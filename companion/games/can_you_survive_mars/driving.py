@@ -51,7 +51,9 @@ def _aboard(state: MarsState, who: str, vehicle: str) -> Iterator[Offer]:
         where = Choices("site", "Drive into the bay", [Choice(it, _bay_label(it)) for it in bays], bays[0])
         note = "If it is within three sticks"
         yield offer(drive_in, "Drive into the bay", where, given={"vehicle": vehicle}, icon="bay", note=note)
-    yield from rounds.alone_or_together(state, get_out, "Get out", who, icon="astronaut", primary=just_parked)
+    yield from rounds.alone_or_together(
+        state, get_out, ("Get out", "gets out"), who, icon="astronaut", primary=just_parked
+    )
 
 
 def _bay_label(site: str) -> str:
@@ -62,15 +64,12 @@ def _bay_label(site: str) -> str:
 def board(play: Mars, who: str, vehicle: str, air: int = 0, water: int = 0, **company: bool) -> None:
     state = play.state
     party = rounds.party_of(who, company)[: crew.free_seats(state, vehicle)]
+    headline = f"Into the {name(state, vehicle)}"
     if crew.is_indoors(state, who):
-        party = movement.kit_out(play, party, place(state, who), air, water)
-        state.done += party
+        take_seats(play, movement.kit_out(play, party, headline, air, water), vehicle)
     else:
+        play.say(f"{headline}: {crew.names(state, party)}")
         movement.set_off(play, party)
-    play.lines.insert(0, f"Into the {name(state, vehicle)}: {crew.names(state, party)}")
-    if crew.is_indoors(state, who):
-        take_seats(play, party, vehicle)
-    else:
         play.then(take_seats, party=party, vehicle=vehicle)
 
 

@@ -1,6 +1,7 @@
 """The Movement phase on foot. The table measures the distances; indoors, every room is one move away."""
 
 from collections.abc import Iterator
+from typing import Any
 
 from companion.engine import Choice, Choices, Field, Offer, offer
 from companion.games.can_you_survive_mars import base, crew, forecast, rounds
@@ -22,35 +23,28 @@ def offers(play: Mars, who: str) -> Iterator[Offer]:
 
 
 def _on_foot(state: MarsState, who: str) -> Iterator[Offer]:
+    party = [who, *rounds.beside(state, who)]
     doors = [site for site in base.sites(state) if base.has(state, site, "airlock")]
-    left = min(crew.rounds_left(state, it)[0] for it in (who, *rounds.beside(state, who)))
-    must_return = bool(doors) and left == 0
-    limping = [it for it in (who, *rounds.beside(state, who)) if state.crew[it].injured]
+    must_return = bool(doors) and any(crew.rounds_left(state, it)[0] == 0 for it in party)
+    limping = [it for it in party if state.crew[it].injured]
     note = f"One stick; half for {crew.names(state, limping)}" if limping else "One stick"
     warning = "A suit runs out at the end of this round." if must_return else None
-    yield from rounds.alone_or_together(
-        state, walk, "Walk", who, icon="travel", note=note, primary=not must_return, warning=warning
-    )
-    if doors:
-        fields, looks = destination(state, doors)
-        note = "If the airlock is within this move"
+    looks: dict[str, Any] = {"icon": "travel", "note": note, "primary": not must_return, "warning": warning}
+    yield from rounds.alone_or_together(state, walk, ("Walk", "walks"), who, **looks)
+    looks = {"icon": "airlock", "primary": must_return}
+    if len(doors) == 1:
+        looks |= {"given": {"site": doors[0]}, "warning": _unsafe(state, doors[0])}
+        yield from rounds.alone_or_together(state, go_in, ("Go in", "goes in"), who, **looks)
+    elif doors:
+        choices = [Choice(it, base.site_name(it).capitalize(), warning=_unsafe(state, it)) for it in doors]
+        where = Choices("site", "Where?", choices, doors[0])
         yield from rounds.alone_or_together(
-            state, go_in, "Go in", who, *fields, icon="airlock", note=note, primary=must_return, **looks
+            state, go_in, ("Go in", "goes in"), who, where, folded=True, **looks
         )
 
 
-def destination(state: MarsState, sites: list[str]) -> tuple[list[Field], dict[str, object]]:
-    """The field that asks which site, or with only one the `given` that names it."""
-    choices = [
-        Choice(site, base.site_name(site).capitalize(), warning=_unsafe(state, site)) for site in sites
-    ]
-    if len(sites) > 1:
-        return [Choices("site", "Where?", choices, sites[0])], {}
-    return [], {"given": {"site": sites[0]}}
-
-
 def _unsafe(state: MarsState, site: str) -> str | None:
-    return "It can't keep anyone alive this round." if forecast.is_fatal(state, site) else None
+    return "It runs out of Air or Water this round." if forecast.is_fatal(state, site) else None
 
 
 def supplies(state: MarsState, site: str) -> list[Field]:
@@ -65,26 +59,25 @@ def _supply(supply: str, stored: int) -> Choices:
     return Choices(supply, f"{label} for each", choices, min(1, stored))
 
 
-def kit_out(play: Mars, party: list[str], site: str, air: int, water: int) -> list[str]:
-    """Share out the supplies evenly, and return who got enough to go."""
-    asked = {"air": air, "water": water}
-    stored = {it: base.reserve(play.state, site, it).value for it in asked}
+def kit_out(play: Mars, party: list[str], headline: str, air: int, water: int) -> list[str]:
+    """Share out the supplies evenly, and return who got enough to go. That ends their move."""
+    state, asked = play.state, {"air": air, "water": water}
+    site = base.place(state, party[0])
+    stored = {it: base.reserve(state, site, it).value for it in asked}
     going = party[: min([len(party), *(stored[it] for it in asked if asked[it])])]
+    play.say(f"{headline}: {crew.names(state, going)}")
+    if left := party[len(going) :]:
+        play.say(f"Not enough to go round, so no suit for {crew.names(state, left)}")
     for who in going:
         crew.suit_up(play, who, site, *(min(asked[it], stored[it] // len(going)) for it in asked))
-    if left := party[len(going) :]:
-        play.say(f"Not enough to go round, so no suit for {crew.names(play.state, left)}")
+    state.done += going
     return going
 
 
 @turn
 def go_out(play: Mars, who: str, air: int, water: int, **company: bool) -> None:
-    state = play.state
-    party = kit_out(play, rounds.party_of(who, company), base.place(state, who), air, water)
-    for it in party:
-        state.tokens[it].at = OUTSIDE
-    state.done += party
-    play.lines.insert(0, f"Out through the airlock: {crew.names(state, party)}")
+    for it in kit_out(play, rounds.party_of(who, company), "Out through the airlock", air, water):
+        play.state.tokens[it].at = OUTSIDE
 
 
 @turn

@@ -93,7 +93,11 @@ def give_up(play: Mars) -> None:
     finish(play, "The crew left Mars")
 
 
+def rounds_survived(state: MarsState) -> int:
+    return state.round - 1
+
+
 def finish(play: Mars, how: str) -> None:
-    survived = play.state.round - 1
+    survived = rounds_survived(play.state)
     play.state.turn = None
     play.finish("over", f"{how}. You survived {counted(survived, 'round')}.", score=survived)

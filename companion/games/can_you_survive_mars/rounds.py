@@ -11,7 +11,6 @@ from companion.games.can_you_survive_mars.events import draw
 from companion.games.can_you_survive_mars.state import (
     ACTION,
     MOVEMENT,
-    OUTSIDE,
     SEARCH,
     Mars,
     MarsState,
@@ -67,9 +66,9 @@ def spend_action(play: Mars, who: str) -> None:
     state.crew[who].worked = state.round
 
 
-def company(state: MarsState, others: Sequence[str], default: bool = True) -> list[Field]:
+def company(state: MarsState, others: Sequence[str]) -> list[Field]:
     """A question for each of the others: do they come too? The step takes the answers as `**company`."""
-    return [yes_no(who, f"{name(state, who)} too", default) for who in others]
+    return [yes_no(who, f"{name(state, who)} too", True) for who in others]
 
 
 def party_of(who: str, company: dict[str, bool]) -> list[str]:
@@ -77,31 +76,44 @@ def party_of(who: str, company: dict[str, bool]) -> list[str]:
 
 
 def alone_or_together(
-    state: MarsState, move: Callable[..., None], verb: str, who: str, *fields: Field, **looks: Any
+    state: MarsState,
+    move: Callable[..., None],
+    verbs: tuple[str, str],
+    who: str,
+    *fields: Field,
+    **looks: Any,
 ) -> Iterator[Offer]:
     """Offer `move` to `who` with those beside them, as NAME_together, and then to `who` alone."""
     given = {"who": who} | looks.pop("given", {})
     if others := beside(state, who):
         asked = company(state, others) if len(others) > 1 else []
         both = given if asked else given | {others[0]: True}
-        label = f"{verb} together"
-        yield offer(move, label, *fields, *asked, name=f"{move.__name__}_together", given=both, **looks)
-    alone = looks | {"primary": False} if others else looks
-    yield offer(move, f"{verb}: {name(state, who)} alone" if others else verb, *fields, given=given, **alone)
+        label, action = f"{verbs[0]} together", f"{move.__name__}_together"
+        folded = {"folded": True} if asked else {}
+        yield offer(move, label, *fields, *asked, name=action, given=both, **looks | folded)
+        looks |= {"primary": False, "note": None}
+    yield offer(move, f"{name(state, who)} {verbs[1]}", *fields, given=given, **looks)
 
 
 def passes(play: Mars, *, primary: bool) -> Iterator[Offer]:
     state = play.state
     who = waiting(state)
-    yield offer(rest_pass, _pass_label(state, who), icon="pass", primary=primary, warning=_last_chance(state))
+    same_as_hold = state.phase == SEARCH and len(who) == 1
+    looks: dict[str, Any] = {"primary": primary, "warning": _last_chance(state), "rare": same_as_hold}
+    yield offer(rest_pass, _pass_label(state, who), icon="pass", **looks)
     if len(who) > 1 and state.phase != SEARCH:
         verb = "stays" if state.phase == MOVEMENT else "passes"
-        yield offer(one_passes, f"{name(state, who[0])} {verb}", given={"who": who[0]}, icon="astronaut")
-    if len(who) > 1:
-        others = Choices(
-            "who", "Who goes next?", [Choice(it, name(state, it), "astronaut") for it in who[1:]]
-        )
-        yield offer(pick, "Someone else goes next", others, icon="astronaut", folded=True, rare=True)
+        label, given = f"{name(state, who[0])} {verb}", {"who": who[0]}
+        yield offer(one_passes, label, given=given, icon="astronaut", rare=_are_alike(state, who))
+    if others := [Choice(it, name(state, it), "astronaut") for it in who[1:]]:
+        which = Choices("who", "Who goes next?", others)
+        yield offer(pick, "Someone else goes next", which, icon="astronaut", folded=True, rare=True)
+
+
+def _are_alike(state: MarsState, party: list[str]) -> bool:
+    """One player's astronauts, idle in one site: it makes no difference which of them passes."""
+    kinds = {(state.crew[who].seat, state.crew[who].injured, base.place(state, who)) for who in party}
+    return len(kinds) == 1 and crew.is_indoors(state, party[0])
 
 
 def _pass_label(state: MarsState, who: list[str]) -> str:
@@ -111,7 +123,7 @@ def _pass_label(state: MarsState, who: list[str]) -> str:
     if state.phase == MOVEMENT:
         return "Nobody moves" if everyone else "The rest stay put"
     if state.phase == SEARCH:
-        return "Everyone holds" if everyone else "The rest hold"
+        return "All hold, apart" if everyone else "The rest hold"
     return "End the round" if everyone else "The rest pass"
 
 
@@ -145,11 +157,15 @@ def rest_pass(play: Mars) -> None:
     state.done += rest
     if state.phase == SEARCH:
         # There is no passing this phase: whoever doesn't Search must Hold, a buggy's crew together.
-        parties: dict[str, list[str]] = {}
-        for who in rest:
-            parties.setdefault(who if (at := base.place(state, who)) == OUTSIDE else at, []).append(who)
-        for party in parties.values():
-            play.then(draw, deck="hold", party=party)
+        _hold(play, rest, lambda who: crew.vehicle_of(state, who) or who)
+
+
+def _hold(play: Mars, holders: list[str], shared_by: Callable[[str], object]) -> None:
+    parties: dict[object, list[str]] = {}
+    for who in holders:
+        parties.setdefault(shared_by(who), []).append(who)
+    for party in parties.values():
+        play.then(draw, deck="hold", party=party)
 
 
 @step
@@ -160,9 +176,8 @@ def advance(play: Mars) -> None:
     state.done = []
     if state.phase == MOVEMENT:
         state.phase = SEARCH
-        for party in filter(None, (jobs.builders(state, key) for key in state.jobs)):
-            state.done += party
-            play.then(draw, deck="hold", party=party)
+        state.done = [who for who, it in state.crew.items() if it.job]
+        _hold(play, state.done, lambda who: (state.crew[who].job, base.place(state, who)))
         play.then(advance)
     elif state.phase == SEARCH:
         state.phase = ACTION

@@ -2,10 +2,9 @@
 
 from collections.abc import Iterator
 
-from companion.engine import Area, Hint, Mark, Piece, Prompt, Row, Screen, Sheet, Story, Tap, Tone
+from companion.engine import Area, Mark, Piece, Prompt, Row, Screen, Sheet, Story, Tap
 from companion.games.can_you_survive_mars import (
     base,
-    construction,
     crew,
     disasters,
     driving,
@@ -18,9 +17,9 @@ from companion.games.can_you_survive_mars.base import name, place
 from companion.games.can_you_survive_mars.catalogue import KINDS, LEAKY, RESERVES
 from companion.games.can_you_survive_mars.decks import CARDS, DECK_OF, DECKS, DISASTERS, SCIENCE_CARDS
 from companion.games.can_you_survive_mars.forecast import Outlook
+from companion.games.can_you_survive_mars.hints import SOON, Outlooks, hints, urgency
 from companion.games.can_you_survive_mars.state import (
     ACTION,
-    BASE,
     MOVEMENT,
     OUTSIDE,
     SEARCH,
@@ -30,15 +29,16 @@ from companion.games.can_you_survive_mars.state import (
 )
 from companion.games.can_you_survive_mars.words import counted
 
-SOON = 3  # rounds: a shortage this near gets a hint
-_Outlooks = dict[str, dict[str, Outlook]]  # by site, then by reserve
-
 
 def draw(play: Mars) -> Screen:
     state = play.state
     if state.status == "setup" or not state.round:
         return Screen(Prompt("Plan your landing", icon="pod"))
-    stories: list[Area] = [_story(it) for it in state.drawn]
+    # A Disaster comes first, to be in sight while it is rolled for.
+    drawn = sorted(
+        state.drawn, key=lambda it: (it.card not in DISASTERS, it.card in DISASTERS and bool(it.outcome))
+    )
+    stories: list[Area] = [_story(it) for it in drawn]
     if state.is_over:
         return Screen(Prompt("Game over"), [*stories, *_sites(state)])
     outlooks = {site: forecast.reserves(state, site) for site in base.sites(state)}
@@ -50,21 +50,24 @@ def draw(play: Mars) -> Screen:
         *_sites(state),
         *_kit(state),
     ]
-    return Screen(_prompt(state), areas, [*_dangers(state, outlooks), *_advice(state)])
+    return Screen(_prompt(state), areas, hints(state, outlooks))
 
 
 def _prompt(state: MarsState) -> Prompt:
     if not (waiting := rounds.waiting(state)):
-        return Prompt(
-            "Nobody is free to move" if state.phase == MOVEMENT else "Everyone is done", icon="pass"
-        )
+        return _nobody_free(state)
     who = waiting[0]
     label, seat = name(state, who), state.crew[who].seat if len(state.seats) > 1 else None
     if rounds.is_quiet(state):
-        text = f"Send someone out, or keep everyone in and give {label} an action."
-        return Prompt("Does anyone go outside?", text, "airlock", seat)
+        stocked = state.tracks["material"].value
+        text = (
+            f"An action for {label} keeps everyone in."
+            if stocked
+            else "Material is found by searching outside."
+        )
+        return Prompt("Go out, or stay in?", text, "airlock", seat)
     if state.phase == SEARCH:
-        text = "Search finds Material and Science. Astronauts within one stick may share a card."
+        text = "Those within one stick may share a card."
         if crew.vehicle_of(state, who):
             return Prompt(f"{label} holds", "There is no searching from a buggy.", "hold", seat)
         return Prompt(f"{label}: Search or Hold?", text, "search", seat)
@@ -72,10 +75,14 @@ def _prompt(state: MarsState) -> Prompt:
         resting = state.crew[who].injured and crew.is_indoors(state, who)
         text = "Passing heals the injury." if resting else "Construct, Science, Repair or Use."
         return Prompt(f"{label}: one action", text, "construct", seat)
-    text = (
-        "Any room, or out." if crew.is_indoors(state, who) else "Move the piece on the table, then say how."
-    )
+    text = "Any room, or out." if crew.is_indoors(state, who) else "Measure the move, then say where it ends."
     return Prompt(f"{label} moves", text, "travel", seat)
+
+
+def _nobody_free(state: MarsState) -> Prompt:
+    if all(astronaut.job for astronaut in state.crew.values()):
+        return Prompt("Everyone is building", "Builders stay put, and draw a Hold card.", "construct")
+    return Prompt("Nobody is left to move" if state.phase == MOVEMENT else "Everyone is done", icon="pass")
 
 
 def _story(drawn: Drawn) -> Story:
@@ -99,7 +106,7 @@ def _astronaut(state: MarsState, who: str, waiting: list[str]) -> Piece:
     it, marks = state.crew[who], []
     for supply in () if crew.is_indoors(state, who) else crew.SUPPLIES:
         turns = crew.suit(state, who, supply).value
-        tone = _urgency(turns // crew.drain(state, who, supply), 1)
+        tone = urgency(turns // crew.drain(state, who, supply), 1)
         marks.append(Mark(supply, str(turns), f"{counted(turns, 'turn')} of {RESERVES[supply]}", tone))
     marks += [Mark("injury", "Injured", tone="danger")] if it.injured else []
     marks += [Mark("tear", "Air ×2", "Loses Air twice as fast", "danger")] if it.torn else []
@@ -177,7 +184,7 @@ def _kit(state: MarsState) -> Iterator[Row]:
         yield Row("Unlocked, not yet built", plans)
 
 
-def _forecast(state: MarsState, outlooks: _Outlooks) -> Sheet:
+def _forecast(state: MarsState, outlooks: Outlooks) -> Sheet:
     rows = []
     for site, outlook in outlooks.items():
         for key, it in outlook.items():
@@ -188,7 +195,11 @@ def _forecast(state: MarsState, outlooks: _Outlooks) -> Sheet:
             turns, drain = crew.suit(state, who, supply).value, crew.drain(state, who, supply)
             what = Mark(supply, f"{name(state, who)}'s {RESERVES[supply]}")
             rows.append(_row(state, what, turns, Outlook(-drain, state.round + turns // drain)))
-    return Sheet("Forecast", ["Supply", "Now", "This round", "Runs out"], rows)
+    if risk := disasters.risk(state, state.round + 1):
+        sure, percent = divmod(risk, 100)
+        odds = f"{sure}, +1 at {percent}%" if sure else f"{percent}%"
+        rows.append([Mark("disaster", "Disaster next round"), Mark(), Mark(), Mark(text=odds)])
+    return Sheet("Forecast", ["", "Now", "This round", "Runs out"], rows)
 
 
 def _row(state: MarsState, what: Mark, now: int, it: Outlook) -> list[Mark]:
@@ -197,43 +208,5 @@ def _row(state: MarsState, what: Mark, now: int, it: Outlook) -> list[Mark]:
             Mark(text="Steady", tone="good") if now or it.change else Mark(text="Stays at 0", tone="warning")
         )
     else:
-        when = Mark(text=f"Round {it.runs_out}", tone=_urgency(it.runs_out - state.round, SOON))
+        when = Mark(text=f"Round {it.runs_out}", tone=urgency(it.runs_out - state.round, SOON))
     return [what, Mark(text=str(now)), Mark(text=f"{it.change:+}" if it.change else "0"), when]
-
-
-def _urgency(rounds_left: int, soon: int) -> Tone:
-    return "danger" if rounds_left == 0 else "warning" if rounds_left <= soon else "plain"
-
-
-def _dangers(state: MarsState, outlooks: _Outlooks) -> Iterator[Hint]:
-    for who in state.crew:
-        left, supply = (SOON, "") if crew.is_indoors(state, who) else crew.rounds_left(state, who)
-        if left <= 1:
-            when = "next round" if left else "this round"
-            text = f"{name(state, who)} must be indoors {when}, or run out of {supply}."
-            yield Hint(text, _urgency(left, 1), supply.lower())
-    for site, outlook in outlooks.items():
-        for key in crew.SUPPLIES if site == BASE or crew.at(state, site) else ():
-            if (last := outlook[key].runs_out) and last - state.round <= SOON:
-                text = f"{base.site_name(site).capitalize()} runs out of {RESERVES[key]} in round {last}."
-                yield Hint(f"{text} Whoever is inside then dies.", _urgency(last - state.round, SOON), key)
-
-
-def _advice(state: MarsState) -> Iterator[Hint]:
-    if construction.needs_greenhouse(state):
-        yield Hint("Only a greenhouse makes Air. It takes 2 Material and 3 turns.", "warning", "greenhouse")
-    if broken := [key for key, unit in state.units.items() if unit.damaged]:
-        how = "A repair takes 1 Material" + (
-            "." if state.tracks["material"].value else ": Search outside for it."
-        )
-        yield Hint(f"Damaged: {crew.names(state, broken)}. {how}", "warning", "damage")
-    if dust := state.tracks["dust"].value:
-        yield Hint(f"Dust: no solar power for {counted(dust, 'round')}.", "warning", "dust")
-    if state.forewarned:
-        yield Hint("Forewarned: the next Disaster needs 1 more on the die to hurt.", "good", "hold")
-    if state.seams and any(unit.attachment == "drill" for unit in state.units.values()):
-        yield Hint("A rich seam is marked for the drill.", "good", "drill")
-    if state.phase == MOVEMENT and (risk := disasters.risk(state, state.round + 1)):
-        sure, percent = divmod(risk, 100)
-        more = f"Next round brings {counted(sure, 'Disaster')}. Chance of one more" if sure else ""
-        yield Hint(f"{more or 'Chance that next round brings a Disaster'}: {percent}%.", icon="disaster")

@@ -13,8 +13,10 @@ def offers(play: Mars, who: str) -> Iterator[Offer]:
     state = play.state
     on_foot = not crew.vehicle_of(state, who)
     if on_foot:
-        yield from rounds.alone_or_together(state, search, "Search", who, icon="search", primary=True)
-    yield from rounds.alone_or_together(state, hold, "Hold", who, icon="hold", primary=not on_foot)
+        yield from rounds.alone_or_together(
+            state, search, ("Search", "searches"), who, icon="search", primary=True
+        )
+    yield from rounds.alone_or_together(state, hold, ("Hold", "holds"), who, icon="hold", primary=not on_foot)
 
 
 @turn

@@ -6,7 +6,7 @@ from companion.engine import Choice, Choices, Field, Number, Offer, Track, offer
 from companion.games.can_you_survive_mars import base, crew, decks, players, rounds
 from companion.games.can_you_survive_mars.catalogue import ATTACHMENTS, KINDS, TOKENS, WATER_SOURCES
 from companion.games.can_you_survive_mars.state import BASE, Mars, MarsState, step
-from companion.games.can_you_survive_mars.words import counted
+from companion.games.can_you_survive_mars.words import counted, listed
 
 START_RESERVES, ASTRONAUTS_EACH = 5, 2
 SUGGESTED_ATTACHMENTS, SUGGESTED_TOKENS = ["treatment", "solar"], "material"
@@ -49,7 +49,7 @@ def plan_landing(play: Mars) -> None:
         Choices("second", "Second Small Module", attachments, SUGGESTED_ATTACHMENTS[1]),
         Choices("tokens", "Tokens", tokens, SUGGESTED_TOKENS),
         *_options(play.state),
-        text="Set out a Large Module, two Small Modules and an Airlock. Suggested choices are marked.",
+        text="Set out a Large Module, two Small Modules and an Airlock.",
         icon="pod",
         label="Land on Mars",
     )
@@ -94,7 +94,7 @@ def _land(play: Mars, number: int, fitted: list[str], tokens: str) -> None:
     label, state.tracks["material"].value, state.tracks["science"].value = _TOKENS[tokens]
     state.status = "playing"
     play.say(f"Landed on Mars with {counted(len(state.crew), 'astronaut')}")
-    play.say(f"Attachments: {', '.join(KINDS[it].label for it in fitted)}. Tokens: {label}")
+    play.say(listed([*(KINDS[it].label for it in fitted), label]))
     play.then(rounds.begin_round)
 
 

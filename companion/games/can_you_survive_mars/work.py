@@ -5,16 +5,17 @@ from collections.abc import Iterator
 from msgspec import Struct
 
 from companion.engine import Choice, Choices, Offer, chance, offer, say_odds
-from companion.games.can_you_survive_mars import base, crew, pods, rounds
+from companion.games.can_you_survive_mars import base, construction, crew, pods, rounds
 from companion.games.can_you_survive_mars.base import name, place
-from companion.games.can_you_survive_mars.catalogue import BUILDINGS, TOKENS
+from companion.games.can_you_survive_mars.catalogue import BUILDINGS, GENERATORS, LEAKY, TOKENS, WATER_SOURCES
 from companion.games.can_you_survive_mars.decks import CARDS, SCIENCE_CARDS, SPENT
 from companion.games.can_you_survive_mars.effects import SEAM_MATERIAL
 from companion.games.can_you_survive_mars.events import draw
 from companion.games.can_you_survive_mars.rounds import turn
-from companion.games.can_you_survive_mars.state import BASE, OUTSIDE, Mars, MarsState, step
+from companion.games.can_you_survive_mars.state import ACTION, BASE, OUTSIDE, Mars, MarsState, step
 
 SUCCESS = (1, 2)
+_VITAL = ("greenhouse", *WATER_SOURCES, *LEAKY, *GENERATORS)  # the order in which repairs are suggested
 _ODDS = f"A 1 or a 2 succeeds: {say_odds(chance(1, lambda dice: dice[0] in SUCCESS), 1)}."
 
 
@@ -35,23 +36,40 @@ USES = {
 
 
 def offers(play: Mars, who: str) -> Iterator[Offer]:
-    state, given = play.state, {"who": who}
+    yield from _repairs(play.state, who)
+    yield from _experiments(play.state, who)
+    yield from _uses(play.state, who)
+
+
+def _repairs(state: MarsState, who: str) -> Iterator[Offer]:
     if state.tracks["material"].value and (broken := _repairable(state, who)):
-        which = Choices(
-            "unit", "Repair", [Choice(it, f"Repair: {name(state, it)}", "repair") for it in broken]
-        )
-        near = "" if crew.is_indoors(state, who) else ", within one move"
-        yield offer(repair, "Repair", which, given=given, icon="repair", note=f"1 Material{near}")
-    if state.piles[SCIENCE_CARDS].cards:
-        note = f"Spends {CARDS[state.piles[SCIENCE_CARDS].known[0]].title}"
-        yield offer(do_science, "Try a Science card", given=given, icon="science", note=note)
+        broken.sort(key=lambda it: _urgency(state, it))
+        choices = [Choice(it, name(state, it), state.tokens[it].icon) for it in broken]
+        note = "1 Material" if crew.is_indoors(state, who) else "1 Material, within one move"
+        urgent = _urgency(state, broken[0]) < len(_VITAL) and not construction.needs_greenhouse(state)
+        which = Choices("unit", "Repair", choices, broken[0])
+        yield offer(repair, "Repair", which, given={"who": who}, icon="repair", note=note, primary=urgent)
+
+
+def _urgency(state: MarsState, unit: str) -> int:
+    return (*_VITAL, kind := base.purpose(state.units[unit])).index(kind)
+
+
+def _experiments(state: MarsState, who: str) -> Iterator[Offer]:
+    for card in state.piles[SCIENCE_CARDS].known[:1]:
+        # It costs nothing but the action, so it is suggested unless that is wanted for healing or building.
+        idle = state.phase == ACTION and not state.crew[who].injured and not state.jobs
+        note, given = CARDS[card].title, {"who": who}
+        yield offer(do_science, "Try a Science card", given=given, icon="science", note=note, primary=idle)
+
+
+def _uses(state: MarsState, who: str) -> Iterator[Offer]:
     systems, power = _systems(state, who), base.reserve(state, _supplier(state, who), "electricity").value
     for key, it in USES.items():
-        if it.needs in systems and power >= it.electricity and (not it.sends or play.tracks[it.sends].value):
+        if it.needs in systems and power >= it.electricity and (not it.sends or state.tracks[it.sends].value):
             costs = ["1 Electricity"] * it.electricity + ([f"1 {TOKENS[it.sends]}"] if it.sends else [])
-            yield offer(
-                use, it.label, name=key, given=given | {"how": key}, icon=it.needs, note=", ".join(costs)
-            )
+            given = {"who": who, "how": key}
+            yield offer(use, it.label, name=key, given=given, icon=it.needs, note=", ".join(costs))
 
 
 def _repairable(state: MarsState, who: str) -> list[str]:

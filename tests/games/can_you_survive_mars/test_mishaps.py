@@ -19,6 +19,13 @@ def test_9_a_repair_takes_one_turn_and_1_material():
     assert "repair" not in mission.damage("Greenhouse").set(material=0).actions
 
 
+def test_9_the_most_vital_repair_is_suggested():
+    mission = Mission("drill", "greenhouse").damage("Drill")
+    assert mission.primary == "rest_pass"
+    mission.damage("Solar panels").damage("Greenhouse")
+    assert mission.do(mission.primary).damaged == ["Solar panels", "Drill"]
+
+
 def test_9_buildings_are_repaired_from_inside_or_out_and_vehicles_only_from_outside():
     def repairable(mission):
         return mission.damage("Buggy").damage("Airlock").to_phase("Action").choices("repair")
@@ -133,6 +140,11 @@ def test_10_the_game_ends_with_the_last_astronaut_and_scores_the_rounds_survived
     assert mission.view["result"] == {"status": "over", "reason": reason, "score": 7}
 
 
+def test_10_a_play_ended_by_hand_is_scored_too():
+    assert Mission().pass_rounds(2).do("end").state.result.score == 2
+    assert Player(GAME).do("end").state.result.score is None
+
+
 def test_10_the_last_player_leaving_is_scored_too():
     mission = Mission().pass_rounds(2)
     assert mission.actions["give_up"]["ends"]
@@ -165,5 +177,5 @@ def test_11_likelier_as_the_rounds_pass(round_, expected):
 
 def test_11_the_chance_is_shown_and_the_option_can_be_turned_off_in_play():
     mission = Mission(restless=True)
-    assert "Chance that next round brings a Disaster: 3%." in mission.hints
-    assert not any("Disaster" in hint for hint in mission.do("set_options", restless=False).hints)
+    assert mission.forecast["Disaster next round"] == "3%"
+    assert "Disaster next round" not in mission.do("set_options", restless=False).forecast

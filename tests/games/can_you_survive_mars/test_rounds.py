@@ -78,7 +78,7 @@ def test_2_the_rest_pass_is_offered_in_every_phase_and_in_search_hold_means_hold
 
 
 def test_2_a_move_is_one_stick_on_foot_half_when_injured_and_three_in_a_vehicle():
-    assert outdoors().actions["walk"]["note"] == "One stick"
+    assert outdoors().actions["walk_together"]["note"] == "One stick"
     assert outdoors().damage("Bo").actions["walk_together"]["note"] == "One stick; half for Bo"
     assert aboard("buggy").actions["drive"]["note"] == "Three sticks"
 
