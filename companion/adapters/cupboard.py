@@ -10,7 +10,7 @@ from companion.engine.errors import quote
 from companion.engine.fields import describe_args, read_args
 from companion.engine.view import View, filled_in
 from companion.files.boxes import MOST_FACTS, read_box, write_box
-from companion.files.games import save_free_table
+from companion.files.games import read_game, save_free_table
 from companion.games.free_table.state import FreeState
 from companion.shelf import Shelf
 from companion.store.errors import Missing
@@ -48,7 +48,10 @@ class Cupboard:
             sitting = self._table.sitting(ledger)
         if not isinstance(sitting.state, FreeState):
             raise Refused("Only a free table can be saved as a game. Start or resume one first.")
-        return self.add_game(save_free_table(sitting.state, name).encode(), name)
+        source = save_free_table(sitting.state, name).encode()
+        if self._shelf.is_own(read_game(source, name).id):
+            raise Refused(f"You have a game called {name} already. Choose another name, or remove that game.")
+        return self.add_game(source, name)
 
     def box(self, game: str, sample: bool = False) -> View:
         rules = self._shelf.game(game)

@@ -69,10 +69,16 @@ class Play(Generic[S]):
         self.state.turn = ids[(at + 1) % len(ids)]
 
     def finish(
-        self, status: Ending, reason: str, score: int | None = None, achievements: Sequence[str] = ()
+        self,
+        status: Ending,
+        reason: str,
+        score: int | None = None,
+        achievements: Sequence[str] = (),
+        *,
+        title: str | None = None,
     ) -> NoReturn:
         self.state.status = status
-        self.state.result = Result(status, reason, score, tuple(achievements))
+        self.state.result = Result(status, reason, score, tuple(achievements), title)
         self.say(reason)
         raise Finished
 

@@ -58,6 +58,7 @@ class Result(Struct, frozen=True, omit_defaults=True):
     reason: str
     score: int | None = None  # higher is better; the best is kept as the game's record
     achievements: tuple[str, ...] = ()
+    title: str | None = None  # a headline in the game's own words
 
 
 class Question(Struct, frozen=True, omit_defaults=True):

@@ -33,6 +33,7 @@ def describe(game: Game[S], state: S, facts: Facts) -> View:
         "uses_dice": game.uses_dice,
         "status": state.status,
         "result": state.result,
+        "score_label": game.score_label,
         "round": state.round,
         "phase": state.phase,
         "turn": state.turn,
@@ -78,7 +79,7 @@ def _actions(play: Play[Any]) -> list[Action]:
 
 def _prompt(play: Play[Any], screen: Screen) -> Prompt:
     if result := play.state.result:
-        return Prompt(_ENDINGS[result.status], result.reason, play.game.icon)
+        return Prompt(result.title or _ENDINGS[result.status], result.reason, play.game.icon)
     if question := play.state.question:
         return Prompt(question.title, question.text, question.icon, question.seat)
     return screen.prompt

@@ -112,6 +112,7 @@ def test_a_photo_of_a_piece_is_kept_small(phone):
 def test_a_free_table_becomes_a_game_whose_play_outlives_its_file(phone):
     phone.do("add_counter", name="Gold", start=4)
     game = phone.post("/api/play/save-as-game", {"name": "Our game"}).json["id"]
+    assert "already" in phone.post("/api/play/save-as-game", {"name": "our GAME"}).json["error"]
     source = phone.get(f"/api/games/{game}/file").body
     play = phone.start(game)["play"]
     phone.send("DELETE", f"/api/games/{game}")
