@@ -34,6 +34,7 @@ def _turn(play: Colony, *, primary: bool) -> Iterator[Offer]:
         known = [tiles.module_choice(*it) for it in repairs.affordable(play, tiles, purse).items()]
         modules = Choices("module", "Repair which module?", [*known, repairs.ANOTHER])
         yield offer(repairs.repair, "Repair a module", modules, icon="module", seat=seat, folded=True)
+    yield offer(turns.end_turn, "Pass the turn on", icon="next", rare=True)  # after a move put in by hand
 
 
 def _endings(play: Colony, *, overdue: bool) -> Iterator[Offer]:

@@ -1,7 +1,6 @@
 """What the phone shows: whose turn it is, what they can afford, the arms and the score's working."""
 
-from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 
 from companion.engine import Area, Hint, Mark, Piece, Prompt, Row, Screen, Sheet, Tap
 from companion.games.micro_martians import colony, repairs, scoring
@@ -93,18 +92,22 @@ def _players(play: Colony, tiles: Tiles) -> Iterator[Row]:
     """The player on turn first."""
     at = seats(play).index(on_turn(play))
     for seat in seats(play)[at:] + seats(play)[:at]:
-        held = _counts(colony.held(play, tiles, seat), tiles, tiles.icon)
-        arm = _counts(colony.arm(play, tiles, seat), tiles, lambda it: f"module-{tiles.icon(it)}")
+        held = [_resource(tiles, *it) for it in colony.held(play, tiles, seat).items()]
+        arm = [
+            Mark(f"module-{tiles.icon(it)}", str(count), f"{count} {tiles.name(it)}")
+            for it, count in colony.arm(play, tiles, seat).items()
+        ]
         colour = SEATS[seat].colour
         pieces = [
-            Piece("Resources", text=None if held else "None", strip=held, colour=colour),
-            Piece("Arm", text=None if arm else "Nothing built", strip=arm, colour=colour),
+            Piece("Resources", text=None if held else "None", marks=held, colour=colour),
+            Piece("Arm", text=None if arm else "Nothing built", marks=arm, colour=colour),
         ]
         yield Row(seat.title(), pieces)
 
 
-def _counts(counts: Counter[str], tiles: Tiles, icon: Callable[[str], str]) -> list[list[Mark]]:
-    return [[Mark(icon(it), f"{count} {tiles.name(it)}")] for it, count in counts.items()]
+def _resource(tiles: Tiles, resource: str, count: int) -> Mark:
+    text = str(count) if resource in tiles.symbols else f"{count} {tiles.either(resource)}"
+    return Mark(tiles.icon(resource), text, f"{count} {tiles.name(resource)}")
 
 
 def working(play: Colony, tiles: Tiles, title: str) -> Sheet:

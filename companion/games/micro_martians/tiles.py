@@ -77,7 +77,7 @@ class Tiles:
 
     def name(self, resource: str) -> str:
         if resource not in SLOTS:
-            return f"{self._either(resource)} Rover"
+            return f"{self.either(resource)} Rover"
         if resource not in self.symbols:  # corrected out of the box since
             return resource.replace("-", " ").title()
         icon = self._icons[resource]
@@ -88,9 +88,9 @@ class Tiles:
     def choice(self, resource: str) -> Choice:
         if resource in SLOTS:
             return Choice(resource, self.name(resource), self.icon(resource))
-        return Choice(resource, "Rover", "rover", self._either(resource))
+        return Choice(resource, "Rover", "rover", self.either(resource))
 
-    def _either(self, rover: str) -> str:
+    def either(self, rover: str) -> str:
         return "/".join(map(self.name, self.pays_as(rover)))
 
     def module_name(self, it: Module) -> str:
