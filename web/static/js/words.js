@@ -31,3 +31,8 @@ export function when(seconds) {
   const year = date.getFullYear() === now.getFullYear() ? undefined : "numeric";
   return date.toLocaleDateString([], { day: "numeric", month: "short", year });
 }
+
+/** In letters, so that columns can be wide enough not to break it. @param {{label: string}[]} things */
+export function longestWord(things) {
+  return Math.max(0, ...things.flatMap(({ label }) => label.split(/[\s-]/).map((word) => word.length)));
+}

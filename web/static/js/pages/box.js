@@ -16,7 +16,7 @@ import { counted } from "../words.js";
 await useStyles("lists");
 
 /**
- * @typedef {{key: string, title: string, summary: string, icon: string | null, fields: Field[]}} Fact
+ * @typedef {{key: string, title: string, icon: string | null, fields: Field[]}} Fact
  * @typedef {{game: string, name: string, icons: string, sample: boolean, facts: Fact[]}} Box
  * @type {Fetched<Box>}
  */
@@ -48,9 +48,9 @@ function drawFacts(box) {
     sought = event.target.value;
     redraw();
   };
-  const found = box.facts.filter((fact) => `${fact.title} ${fact.summary}`.toLowerCase().includes(sought.trim().toLowerCase()));
+  const found = box.facts.filter((fact) => `${fact.title} ${summaryOf(fact)}`.toLowerCase().includes(sought.trim().toLowerCase()));
   return [
-    h("p.soft", null, box.sample ? counted(box.facts.length, "made-up thing") : `${counted(box.facts.length, "thing")} taught. Tap one to correct or forget it.`),
+    h("p.soft", null, box.sample ? counted(box.facts.length, "made-up fact") : `${counted(box.facts.length, "fact")} taught. Tap one to correct or forget it.`),
     box.facts.length > WORTH_SEARCHING && h("input.input", { type: "search", "aria-label": "Find a card", placeholder: "Find a card", value: sought, oninput }),
     found.length ? h("ul.rows", null, found.map((fact) => h("li", { key: fact.key }, drawFact(box, fact)))) : h("p.soft", null, "Nothing in the box matches that."),
   ];
@@ -58,9 +58,22 @@ function drawFacts(box) {
 
 /** @param {Box} box @param {Fact} fact */
 function drawFact(box, fact) {
-  const face = [gameIcon(box, fact.icon) ?? icon("cards"), wording(fact.title, fact.summary)];
+  const face = [gameIcon(box, fact.icon) ?? icon("cards"), wording(fact.title, summaryOf(fact))];
   if (box.sample) return h("div.row-link", null, face);
   return h("button.row-link", { type: "button", "data-fact": fact.key, onclick: () => openFact(box, fact) }, face, icon("pencil"));
+}
+
+/** Each answer with its question, leaving out the noughts and noes. @param {Fact} fact */
+function summaryOf({ fields }) {
+  const { asked, args } = new Form().read(fields);
+  const answers = asked.map((field) => {
+    const value = args[field.name];
+    const label = field.label.replace(/\?$/, "");
+    if (!value || (field.kind === "text" && field.photo)) return "";
+    const words = field.kind === "choices" ? field.choices.find((it) => it.value === value)?.label : value;
+    return value === true ? label : asked.length === 1 ? words : `${label}: ${words}`;
+  });
+  return answers.filter(Boolean).join(" · ");
 }
 
 /** @param {Box} box @param {Fact} fact */
@@ -82,6 +95,6 @@ function openFact(box, fact) {
 /** @param {File} file */
 async function importBox(file) {
   const box = await uploadInto("boxes", file);
-  if (box) toast(`The box of ${box.name} now holds ${counted(box.facts.length, "thing")}.`);
+  if (box) toast(`The box of ${box.name} now holds ${counted(box.facts.length, "fact")}.`);
   fetched.refresh();
 }

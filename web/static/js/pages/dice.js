@@ -8,7 +8,7 @@ await Promise.all([useStyles("lists"), useStyles("charts")]);
 
 /**
  * @typedef {{colour: string, rolls: number, counts: number[], expected: number, band: [number, number],
- *   verdict: keyof typeof VERDICTS, sentence: string}} Tally
+ *   chi_square: number | null, verdict: keyof typeof VERDICTS, sentence: string}} Tally
  * @typedef {{read: number, asked: number, corrected: number, wrong: number}} Reader
  * @type {Fetched<{colours: Tally[], reader: Reader}>}
  */
@@ -32,7 +32,7 @@ export function draw() {
 }
 
 /** @param {Tally} tally */
-function drawTally({ colour, rolls, counts, band: [low, high], verdict, sentence }) {
+function drawTally({ colour, rolls, counts, band: [low, high], chi_square: chi, verdict, sentence }) {
   const top = Math.max(high, ...counts) * 1.08;
   const bars = counts.map((count, index) => {
     const outside = verdict !== "too-few" && (count < low || count > high);
@@ -43,7 +43,7 @@ function drawTally({ colour, rolls, counts, band: [low, high], verdict, sentence
     `${capital(colour)} dice`,
     note(sentence, VERDICTS[verdict]),
     h("ul.bars", { "aria-label": "How often each face came up" }, bars),
-    h("p.soft", null, `In ${counted(rolls, "roll")}, a fair die's face usually comes up ${Math.round(low)} to ${Math.round(high)} times: the shaded band.`),
+    h("p.soft", null, `In ${counted(rolls, "roll")}, a fair die's face usually comes up ${Math.round(low)} to ${Math.round(high)} times: the shaded band.`, verdict !== "too-few" && ` Chi-square, which adds up how far the six counts are from even, is ${chi?.toFixed(1)}; a fair die averages 5.`),
   );
 }
 

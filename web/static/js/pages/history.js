@@ -38,7 +38,7 @@ export function open() {
 export function draw() {
   return shelf.draw("games", ({ games }) => [
     card("Plays", plays.draw(pages.length ? `plays?before=${pages.at(-1)}` : "plays", (answer) => drawPlays(answer, games))),
-    records.draw("records", (answer) => answer.games.filter((it) => it.plays > 0).map(drawRecord)),
+    records.draw("records", (answer) => answer.games.filter((it) => it.won + it.lost > 0 || it.best !== null || (it.plays > 0 && it.achievements.length > 0)).map(drawRecord)),
     h("div.buttons", null, fileButton("Import a play", importPlay), downloadButton("All rolls as CSV", "rolls.csv")),
   ]);
 }

@@ -14,6 +14,7 @@ import { iconButton, note } from "../ui/controls.js";
 
 /** @param {View} view */
 export function draw(view) {
+  const stories = view.areas[0]?.kind === "story" ? 1 : 0; // a card to read aloud comes before advice
   const table = h(
     "main.table",
     { key: `${view.play} ${Boolean(view.result)}`, tabindex: 0, mounted: lowerOnScrolling },
@@ -21,9 +22,10 @@ export function draw(view) {
     drawResult(view) ?? drawCover(view),
     drawSeatQuestion(view),
     drawRoll(view),
-    drawTracks(view, mineFirst(view, view.tracks.filter((track) => !track.quiet))),
+    drawTracks(view, view.tracks.filter((track) => !track.quiet)),
+    drawAreas(view, view.areas.slice(0, stories)),
     drawHints(view),
-    drawAreas(view),
+    drawAreas(view, view.areas.slice(stories)),
     drawPiles(view, mineFirst(view, view.piles.filter((pile) => !pile.quiet))),
     view.undo && drawRecent(view),
   );

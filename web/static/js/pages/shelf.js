@@ -36,7 +36,7 @@ export function draw(view) {
 
 /** @param {View} view @param {Game} game */
 function drawGame(view, game) {
-  const tags = [game.id === view.game && "On the table", game.own && "From a file", game.taught > 0 && `${counted(game.taught, "thing")} taught`];
+  const tags = [game.id === view.game && "On the table", game.own && "From a file", game.taught > 0 && `${counted(game.taught, "fact")} taught`];
   return h(
     "button.game",
     { key: game.id, type: "button", "data-game": game.id, vars: accentVars(game.accent), onclick: () => openGame(game) },

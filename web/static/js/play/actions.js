@@ -3,7 +3,7 @@ import { h } from "../dom.js";
 import { move } from "../moves.js";
 import { state } from "../state.js";
 import { button, note, picture } from "../ui/controls.js";
-import { choiceFace, layoutOf, wording } from "../ui/fields.js";
+import { choiceFace, choiceGrid, layoutOf, wording } from "../ui/fields.js";
 import { Form } from "../ui/form.js";
 import { gameIcon } from "../ui/icons.js";
 import { closeSheets, confirmed, openSheet } from "../ui/sheets.js";
@@ -93,7 +93,7 @@ function actionButton(view, action) {
 /** @param {View} view @param {Action} action */
 function drawRow(view, action) {
   const { choices } = /** @type {ChoicesField} */ (action.fields[0]);
-  return h("div.choices", { class: layoutOf(choices) }, choiceButtons(view, action, choices));
+  return choiceGrid(choices, choiceButtons(view, action, choices));
 }
 
 /** @param {View} view @param {Action} action @param {Choice[]} choices */

@@ -2,6 +2,7 @@
 import { h } from "../dom.js";
 import { note } from "../ui/controls.js";
 import { gameIcon } from "../ui/icons.js";
+import { longestWord } from "../words.js";
 import { drawCard, drawMark, drawMarks, drawSpace } from "./pieces.js";
 import { mineFirst, seatTag } from "./seats.js";
 
@@ -11,9 +12,9 @@ export function drawHints(view) {
   return hints.length > 0 && h("div.hints", null, hints);
 }
 
-/** @param {View} view */
-export function drawAreas(view) {
-  const areas = mineFirst(view, view.areas).map((area) =>
+/** @param {View} view @param {Area[]} [shown] */
+export function drawAreas(view, shown = view.areas) {
+  const areas = mineFirst(view, shown).map((area) =>
     h(
       "section.area",
       { key: `${area.kind} ${area.title}`, class: `${area.kind}-area${area.kind === "row" && !area.pieces.length ? " bare" : ""}`, "data-tone": area.kind === "story" ? area.tone : null },
@@ -28,7 +29,7 @@ export function drawAreas(view) {
 function contents(view, area) {
   switch (area.kind) {
     case "row":
-      return area.pieces.length ? h("div.cards", null, area.pieces.map((it) => drawCard(view, it))) : h("p.soft", null, area.empty ?? "None");
+      return area.pieces.length ? h("div.cards", { vars: { word: longestWord(area.pieces) } }, area.pieces.map((it) => drawCard(view, it))) : h("p.soft", null, area.empty ?? "None");
     case "path":
       return h("div.path", null, area.pieces.map((it) => drawSpace(view, it)));
     case "grid":

@@ -61,7 +61,7 @@ function drawPrompt(view) {
 /** @param {View} view @param {Action | undefined} primary */
 function bigButton(view, primary) {
   if (view.result) return [h("a.button", { href: address("shelf") }, "Games"), playAgainButton(view)];
-  if (view.last_roll?.waiting && !primary) return null;
+  if (view.last_roll?.waiting && !primary) return throwButton(view);
   if (primary && shapeOf(primary) === "row") return drawPair(view, primary);
   if (primary) return shapeOf(primary) === "form" ? sendButton(view, primary) : drawAction(view, primary);
   if (!view.takes_dice && !isOpenTable(view)) return null;

@@ -4,7 +4,7 @@ import { icon } from "../ui/icons.js";
 import { openSheet } from "../ui/sheets.js";
 import { when } from "../words.js";
 
-const LATEST_LINES = 3;
+const FITS_TWO_LINES = 90;
 
 /** The last few steps, at the foot of the table. @param {View} view */
 export function drawRecent(view) {
@@ -23,9 +23,8 @@ export function drawStep(step, ...extras) {
 export function drawLatest(view) {
   const step = view.log[0];
   if (!step || view.result || !view.undo || step.roll === view.last_roll?.id) return null;
-  const hidden = step.lines.length > LATEST_LINES + 1 ? step.lines.length - LATEST_LINES : 0;
-  const lines = step.lines.slice(0, step.lines.length - hidden).map((line, index) => h("span", null, !index && step.who && h("b", null, `${step.who}: `), line));
-  if (!hidden) return h("p.latest", null, lines);
+  const words = [step.who && h("b", null, `${step.who}: `), step.lines.join(" · ")];
+  if (step.lines.join(" · ").length <= FITS_TWO_LINES) return h("p.latest", null, words);
   const open = () => openSheet("What just happened", () => h("ul.lines", null, step.lines.map((line) => h("li", null, line))));
-  return h("button.latest", { type: "button", onclick: open }, lines, h("u", null, `and ${hidden} more`));
+  return h("button.latest", { type: "button", onclick: open }, h("span", null, words), icon("next"));
 }

@@ -49,8 +49,8 @@ function shell(view, kind, piece, props, children) {
   const onclick = tapOf(view, piece);
   const { tone } = piece;
   const looks = { ...props, key: piece.label, class: piece.face_down ? "face-down" : "", "data-tone": tone, vars: { ...props.vars, tint: tint(piece.colour) } };
-  const signed = tone === "warning" || tone === "danger" || (tone === "good" && kind === "piece");
-  const sign = signed && h("span.sign", null, tone === "good" ? icon("check") : toneIcon(tone), h("span.unseen", null, TONE_WORDS[tone]));
+  const signed = tone === "warning" || tone === "danger" || ((tone === "good" || tone === "active") && kind === "piece");
+  const sign = signed && h("span.sign", null, tone === "active" ? icon("down") : toneIcon(tone), h("span.unseen", null, TONE_WORDS[tone]));
   if (!onclick) return h(`div.${kind}`, looks, children, sign);
   return h(`button.${kind}`, { ...looks, type: "button", onclick, "data-tap": JSON.stringify(piece.tap) }, children, sign);
 }

@@ -58,12 +58,13 @@ function moveFields(view, pile, to) {
   const cards = [...new Map([...pile.cards, ...unnamed].map((card) => [card.value, card])).values()];
   const mustName = deck.find((it) => it.id === to)?.named && !pile.digital && !pile.named && cards.length > 0;
   const top = mustName ? [] : [{ value: "", label: pile.digital || pile.face_up ? "The top card" : "Any card" }];
+  const others = deck.filter((it) => it !== pile).map(({ id, label }) => ({ value: id, label }));
   const ends = [
     { value: false, label: "On top" },
     { value: true, label: "At the bottom" },
   ];
   return [
-    { kind: "choices", name: "to", label: "Move a card to", choices: deck.map(({ id, label }) => ({ value: id, label })) },
+    { kind: "choices", name: "to", label: "Move a card to", choices: [...others, { value: pile.id, label: "This same pile" }] },
     { kind: "choices", name: "card", label: "Which card", choices: [...top, ...cards], default: mustName ? undefined : "" },
     { kind: "choices", name: "bottom", label: "Where", choices: ends, default: false },
   ];

@@ -7,9 +7,9 @@ import { openSheet } from "../ui/sheets.js";
 import { listed } from "../words.js";
 import { drawDice, isOpenTable } from "./rolling.js";
 
-const SOURCES = { camera: "Read by the camera", photo: "Read from a photo", simulated: "Simulated tray", typed: "Typed" };
+const SOURCES = { camera: "Read by the camera", photo: "Read from a photo", simulated: "Simulated", typed: "Typed" };
 /** @type {Partial<Record<Roll["fate"], string>>} */
-const FATES = { unsure: "Needs a check", held: "Held until the game asks", offered: "Not used yet", dropped: "Not used", undone: "Undone" };
+const FATES = { unsure: "Needs a check", held: "Held for the next roll", offered: "Not used yet", dropped: "Not used", undone: "Undone" };
 
 const STEPS_UNTIL_OLD = 2;
 const ROOM_BESIDE = 220; // letters that fit beside one die; each further die or picture takes most of them
@@ -20,13 +20,14 @@ let age = { at: "", old: false };
 /** @param {View} view */
 export function drawRoll(view) {
   const roll = view.last_roll;
-  if (!roll || view.result) return null;
+  if (!roll || roll.waiting || view.result) return null; // one that waits is in the dock
   const at = `${roll.id} ${roll.faces} ${roll.fate} ${view.prompt.title}`;
   if (age.at !== at) age = { at, old: isSpent(roll) || (roll.undoes?.count ?? 0) >= STEPS_UNTIL_OLD };
   const alt = `The dice as the camera saw them, read as ${listed(roll.faces)}`;
   const photo = picture(roll.picture, alt);
   const enlarge = () => openSheet("As the camera saw it", () => picture(roll.picture, alt));
-  const total = roll.faces.length > 1 && !roll.lines.length && roll.faces.reduce((sum, face) => sum + face);
+  const total = roll.faces.length > 1 && roll.fate === "shown" && roll.faces.reduce((sum, face) => sum + face);
+  const open = isOpenTable(view) && !age.old;
   const lines = age.old ? roll.lines.slice(0, 1) : roll.lines;
   const wordy = !age.old && (roll.faces.length > 2 || lines.join().length > ROOM_BESIDE / (roll.faces.length + (photo ? 1 : 0)) ** 2);
   return h(
@@ -38,10 +39,10 @@ export function drawRoll(view) {
       null,
       total && h("p.total", null, h("span", null, "Total "), total),
       lines.map((line) => h("p", null, line)),
-      h("p.caption", null, rollCaption(roll)),
+      !open && h("p.caption", null, rollCaption(roll)),
     ),
     photo && h("button.photo", { type: "button", onclick: enlarge }, photo),
-    isOpenTable(view) && drawEarlier(view),
+    open && h("div.roll-foot", null, h("p.caption", null, rollCaption(roll)), drawEarlier(view)),
   );
 }
 
@@ -65,5 +66,5 @@ export function drawCameraTrouble({ uses_dice, devices: { camera } }) {
 /** @param {View} view */
 function drawEarlier(view) {
   const earlier = view.rolls.filter(({ id }) => id !== view.last_roll?.id).map(({ faces }) => h("span", null, faces.map((face) => die(face))));
-  return h("p.earlier", null, earlier.length ? ["Before", earlier] : "Misread? Tap the die.");
+  return h("p.earlier", null, earlier.length ? [h("span", null, "Before"), earlier] : "Wrong? Tap the die.");
 }

@@ -83,14 +83,19 @@ export function drawAwaited(view) {
 export function drawWaitingRoll(view) {
   const roll = view.last_roll;
   if (!roll?.waiting) return null;
-  const fits = !view.takes_dice || view.takes_dice === roll.faces.length;
-  const use = button(`Use ${listed(roll.faces)}`, () => move("use_roll", { roll: roll.id }), { class: "primary", icon: "check", "data-move": "use_roll" });
+  const fits = roll.faces.length > 0 && (!view.takes_dice || view.takes_dice === roll.faces.length);
+  // When one die is wanted and several were found, any of them is a tap away.
+  const readings = fits ? [roll.faces] : view.takes_dice === 1 ? [...new Set(roll.faces)].map((face) => [face]) : [];
+  const uses = readings.map((faces) =>
+    button(`Use ${fits ? "" : "the "}${listed(faces)}`, () => move("use_roll", { roll: roll.id, faces }), { class: fits ? "primary" : "offered" }),
+  );
+  const remedy = fits ? " Tap a die to correct it." : readings.length || !roll.faces.length ? "" : " Tap a die to remove it, or to add one.";
   return h(
     "div.waiting-roll",
     { role: "group", "aria-label": "A roll to check" },
-    note([roll.reason ?? "Is this your roll?", roll.faces.length > 0 && (fits ? " Tap a die to correct it." : " Tap a die to remove it or add another.")], "warning"),
+    note(`${roll.reason ?? "Is this your roll?"}${remedy}`, "warning"),
     h("div.thrown", null, drawDice(view, roll), picture(roll.picture, "The dice as the camera saw them")),
-    h("div.buttons", null, button("Not a roll", () => move("dismiss_roll", { roll: roll.id }), { "data-move": "dismiss_roll" }), roll.faces.length > 0 && fits && use),
+    h("div.buttons", null, button("Not a roll", () => move("dismiss_roll", { roll: roll.id })), uses, !roll.faces.length && typeButton(view)),
   );
 }
 

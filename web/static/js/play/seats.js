@@ -25,7 +25,7 @@ export function mineFirst(view, things) {
 export function seatTag(view, id, beside = "") {
   const seat = view.seats.find((it) => it.id === id);
   if (!seat || view.seats.length < 2 || beside.includes(seat.label)) return null;
-  return h("span.seat", { vars: { tint: tint(seat.colour) } }, icon("meeple"), seat.label, id === mySeat(view) && " (you)");
+  return h("span.seat", { vars: { tint: tint(seat.colour) } }, icon("meeple"), id === mySeat(view) ? "You" : seat.label);
 }
 
 /** @param {View} view @param {string} seat */

@@ -6,7 +6,7 @@ import { iconButton } from "../ui/controls.js";
 import { askFor } from "../ui/form.js";
 import { gameIcon, icon } from "../ui/icons.js";
 import { numeral, signed } from "../words.js";
-import { seatTag } from "./seats.js";
+import { mineFirst, seatTag } from "./seats.js";
 
 const FARTHEST = 999_999_999;
 const MOST_NOTCHES = 24;
@@ -15,16 +15,27 @@ const LONGEST_GAUGE = 200;
 /** @param {View} view @param {Track[]} tracks @param {boolean} [still] only to be looked at */
 export function drawTracks(view, tracks, still = false) {
   if (!tracks.length) return null;
-  const drawn = tracks.map((track) => drawTrack(view, track, still));
-  const inThrees = tracks.length % 3 === 0 && tracks.every(({ value }) => value > -10 && value < 100);
-  return h("div.tracks", { class: inThrees ? "in-threes" : "", role: "group", "aria-label": "Tracks" }, drawn);
+  const seats = [...new Set(mineFirst(view, tracks).map((track) => track.seat))];
+  const owned = seats.map((seat) => tracks.filter((track) => track.seat === seat));
+  // A heading for each seat is worth its line only where seats have several tracks.
+  const headed = view.seats.length > 1 && owned.some((own) => own[0].seat && own.length > 1);
+  const groups = (headed ? owned : [owned.flat()]).map((own) => {
+    const narrow = own.length !== 4 && own.every(({ value }) => value > -10 && value < 100);
+    return [
+      headed && seatTag(view, own[0].seat),
+      h("div.tracks", { key: headed && own[0].seat, class: narrow ? "narrow" : "" }, own.map((track) => drawTrack(view, track, still, headed))),
+    ];
+  });
+  return h("div.all-tracks", { role: "group", "aria-label": "Tracks" }, groups);
 }
 
-/** @param {View} view @param {Track} track @param {boolean} still */
-function drawTrack(view, track, still) {
-  const { id, label, value, min, max, change } = track;
+/** @param {View} view @param {Track} track @param {boolean} still @param {boolean} headed by its seat's name */
+function drawTrack(view, track, still, headed) {
+  const { id, value, min, max, change } = track;
+  const owner = view.seats.find((it) => it.id === track.seat)?.label;
+  const label = track.label.startsWith(`${owner}: `) && (headed || view.seats.length < 2) ? track.label.slice(`${owner}: `.length) : track.label;
   const span = min === null || max === null || max - min > LONGEST_GAUGE ? 0 : max - min;
-  const name = fullName(view, track);
+  const name = owner && !track.label.includes(owner) ? `${owner}: ${track.label}` : track.label;
   /** @param {number} by */
   const adjuster = (by) =>
     iconButton(by > 0 ? "plus" : "minus", `${name} ${by > 0 ? "up" : "down"} 1`, () => move("adjust", { track: id, by }), {
@@ -33,7 +44,7 @@ function drawTrack(view, track, still) {
       class: value === (by > 0 ? max : min) ? "at-end" : "",
     });
   const face = [
-    h("span.track-name", null, gameIcon(view, track.icon), label, seatTag(view, track.seat, label)),
+    h("span.track-name", null, gameIcon(view, track.icon), label, !headed && seatTag(view, track.seat, label)),
     h("span.value", null, h("b", null, numeral(value)), span > 0 && h("small", null, `/${max}`)),
   ];
   const vars = { tint: tint(track.colour), filled: span ? (value - (min ?? 0)) / span : 0, notches: span > MOST_NOTCHES ? 1 : span };
@@ -49,12 +60,6 @@ function drawTrack(view, track, still) {
       change ? h("span.flag.change", { key: view.version }, signed(change)) : null,
     ),
   );
-}
-
-/** @param {View} view @param {Track} track */
-function fullName(view, track) {
-  const seat = view.seats.find((it) => it.id === track.seat);
-  return seat && !track.label.includes(seat.label) ? `${seat.label}: ${track.label}` : track.label;
 }
 
 /** @param {Track} track @param {string} name */

@@ -1,14 +1,15 @@
 // One field of a form. Every answer is one tap, but for words and large numbers.
 import { api, attempt } from "../api.js";
 import { h } from "../dom.js";
-import { numeral } from "../words.js";
+import { longestWord, numeral } from "../words.js";
 import { fileButton, iconButton, picture } from "./controls.js";
 import { gameIcon, icon } from "./icons.js";
 
 /** @typedef {import("./form.js").Form} Form */
 
 const MOST_CHIPS = 14;
-const LONG_LABEL = 16;
+const LONG_LABEL = 18;
+const NUMBERS_IN_A_ROW = 7;
 
 /** @param {NumberField} field */
 export function isChips(field) {
@@ -82,7 +83,14 @@ export function chips(game, form, name, choices, value, layout) {
     const props = { key: choice.value, class: checked ? "checked" : "", "data-value": JSON.stringify(choice.value) };
     return h("label.chip", props, h("input.cover", input), choiceFace(game, choice));
   });
-  return h("div.choices", { class: layout || layoutOf(choices) }, drawn);
+  return choiceGrid(choices, drawn, layout);
+}
+
+/** @param {Choice[]} choices @param {Child[]} drawn @param {string} [layout] */
+export function choiceGrid(choices, drawn, layout) {
+  // Numbers fill their rows evenly, rather than leave one by itself.
+  const columns = Math.ceil(choices.length / Math.ceil(choices.length / NUMBERS_IN_A_ROW));
+  return h("div.choices", { class: layout || layoutOf(choices), vars: { columns, word: longestWord(choices) } }, drawn);
 }
 
 /** @param {Form} form @param {NumberField} field @param {Value | undefined} value */
@@ -98,7 +106,7 @@ function stepper(form, field, value) {
     "div.stepper",
     null,
     iconButton("minus", `${field.label}: less`, step(-1), { "data-repeat": true }),
-    h("input.input", { ...input, onfocus: (/** @type {any} */ event) => event.target.select() }),
+    h("input.input", input),
     iconButton("plus", `${field.label}: more`, step(1), { "data-repeat": true }),
   );
 }
@@ -117,6 +125,7 @@ function typing(form, field) {
     "aria-invalid": form.lacking === field.name,
     autocomplete: "off",
     value: String(form.given[field.name] ?? field.default ?? ""),
+    onfocus: (/** @type {any} */ event) => (field.kind === "number" || !(field.name in form.given)) && event.target.select(),
     oninput: (/** @type {any} */ event) => form.set(field.name, event.target.value),
   };
 }
