@@ -41,7 +41,8 @@ class DiceReader:
         dice, suspects = self.sight(image, setup or TraySetup())
         read = tuple(_describe(image, die, dice) for die in sorted(dice, key=lambda die: die.x))
         reasons = [die.doubt for die in read if die.doubt] + [doubts.MAYBE_A_DIE] * bool(suspects)
-        return Reading(read, sure=not reasons, doubt=reasons[0] if reasons else None)
+        boxes = tuple(_box(suspect, image.shape[1], image.shape[0]) for suspect in suspects)
+        return Reading(read, sure=not reasons, doubt=reasons[0] if reasons else None, suspects=boxes)
 
     def sight(self, image: Image, setup: TraySetup) -> tuple[list[Sighting], list[Sighting]]:
         """The dice in a colour picture, and the things that may be dice."""
@@ -60,12 +61,10 @@ class DiceReader:
 
 
 def _in_colour(image: Image) -> Image:
-    channels = image.shape[2] if image.ndim == 3 else 1
-    if image.dtype != np.uint8 or image.ndim not in (2, 3) or channels not in (1, 3, 4) or not image.size:
-        raise ValueError(
-            f"Can't read dice in an array of {image.dtype} shaped {image.shape}. "
-            "Give an 8-bit grey, BGR or BGRA picture, such as load_photo(...).image."
-        )
+    is_bytes = isinstance(image, np.ndarray) and image.dtype == np.uint8 and image.size
+    channels = np.atleast_3d(image).shape[2] if is_bytes and image.ndim in (2, 3) else 0
+    if channels not in (1, 3, 4):
+        raise ValueError("This is no picture. Give an 8-bit grey, BGR or BGRA array, such as Photo.image.")
     if channels == 3:
         return np.ascontiguousarray(image)
     return np.asarray(

@@ -31,6 +31,7 @@ class Reading:
     dice: tuple[Die, ...]
     sure: bool
     doubt: str | None = None
+    suspects: tuple[Box, ...] = ()  # things that may be dice: not counted, but a reason for doubt
 
     @property
     def faces(self) -> list[int]:
