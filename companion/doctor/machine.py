@@ -11,7 +11,7 @@ from pathlib import Path
 
 from companion.adapters.config import ServerSettings
 from companion.adapters.systemd import web_answers
-from companion.doctor.finding import Finding, output_of
+from companion.doctor.finding import Finding, Verdict, output_of
 from companion.engine import CompanionError
 from companion.store import database
 from companion.store.folder import DataFolder
@@ -75,7 +75,7 @@ def check_storage(data: Path) -> Finding:
     free = shutil.disk_usage(nearest).free
     if free < LOW_SPACE:
         remedy = "free some space, or lower pictures_mb under [storage]"
-        verdict = "fail" if free < NO_SPACE else "warn"
+        verdict: Verdict = "fail" if free < NO_SPACE else "warn"
         return Finding("storage", verdict, f"Only {free / 1e6:.0f} MB is free for {data}: {remedy}.")
     return Finding("storage", "ok", f"{free / 1e9:.1f} GB free for {data}.")
 

@@ -4,6 +4,7 @@ import os
 import sys
 import time
 from collections.abc import Callable, Generator
+from functools import cache, partial
 from pathlib import Path
 
 import cv2
@@ -108,10 +109,8 @@ class Webcam:
         while True:
             self._grab(capture)
             now = self._clock()
-            ok, data = capture.retrieve()
-            if not ok:
-                raise self._lost()
-            yield _frame(now, np.asarray(data, np.uint8), width, first)
+            data = cache(partial(self._retrieve, capture))
+            yield Frame(now, partial(_full, data), partial(_small, data, width), first=first)
             first = False
             if self._clock() - now > BUFFERS / self._settings.fps:
                 for _ in range(BUFFERS):  # these filled while the last frame was being read
@@ -120,6 +119,13 @@ class Webcam:
     def _grab(self, capture: cv2.VideoCapture) -> None:
         if not capture.grab():
             raise self._lost()
+
+    def _retrieve(self, capture: cv2.VideoCapture) -> Image:
+        """A B,G,R picture, or the bytes of a JPEG."""
+        ok, data = capture.retrieve()
+        if not ok:
+            raise DamagedFrameError
+        return np.asarray(data, np.uint8)
 
     def _busy(self) -> CameraError:
         return CameraError("busy", f"Another program seems to be using {self.name}: close that program.")
@@ -132,16 +138,18 @@ class Webcam:
         return CameraError("unplugged", f"The cable of {self.name} has come out: plug it back in.")
 
 
-def _frame(now: float, data: Image, width: int, first: bool) -> Frame:
+def _full(data: Callable[[], Image]) -> Image:
+    return _decoded(data(), cv2.IMREAD_COLOR)
+
+
+def _small(data: Callable[[], Image], width: int) -> Image:
+    mode = cv2.IMREAD_REDUCED_GRAYSCALE_4 if width >= 4 * SMALL_SIDE else cv2.IMREAD_GRAYSCALE
+    return shrink(_decoded(data(), mode))
+
+
+def _decoded(data: Image, mode: int) -> Image:
     if data.ndim == 3:
-        return Frame(now, lambda: data, first=first)
-    reduced = cv2.IMREAD_REDUCED_GRAYSCALE_4 if width >= 4 * SMALL_SIDE else cv2.IMREAD_GRAYSCALE
-    return Frame(
-        now, lambda: _jpeg(data, cv2.IMREAD_COLOR), lambda: shrink(_jpeg(data, reduced)), first=first
-    )
-
-
-def _jpeg(data: Image, mode: int) -> Image:
+        return data
     image = cv2.imdecode(data.reshape(-1), mode) if data.size else None
     if image is None:
         raise DamagedFrameError

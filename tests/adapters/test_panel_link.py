@@ -157,17 +157,18 @@ def test_the_chord_switches_off_only_a_real_pi(table, wire, is_emulated, asked):
     assert (len(requests), len(table.view["notices"]), table.view["version"]) == (asked, asked, version)
 
 
-def test_the_beam_reaches_the_tray_and_a_bump_the_table(table, wire, monkeypatch):
-    marks, signals = [], []
-    monkeypatch.setattr(table, "signal", signals.append)
+def test_the_beam_reaches_the_tray_and_a_bump_asks_which_piece(table, wire):
+    table.start("can-you-survive-mars", sample_box=True)
+    do(table, "land")
+    marks, step = [], table.view["step"]
     bench = wire(Neighbours(on_beam=marks.append))
     thrown = bench.now
     bench.tap("beam", "bump")
     bench.wait(4)
-    assert (marks, signals) == ([thrown], [])
+    assert (marks, table.view["step"]) == ([thrown], step)
     bench.tap("bump")
     bench.wait(2)
-    assert signals == ["bump"]
+    assert (table.view["actions"][0]["name"], bench.leds()["attention"]) == ("which_piece", Glow.ON)
 
 
 def test_with_no_camera_a_shake_while_dice_are_awaited_is_those_dice(table, wire, monkeypatch):

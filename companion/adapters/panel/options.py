@@ -88,7 +88,7 @@ def _values(action: View, begun: Option, has_default: bool = True) -> list[Optio
 
 
 def _numbers(asked: View) -> list[dict[str, Any]]:
-    start = asked.get("default", asked["min"])
+    start = min(asked["max"], max(asked["min"], asked.get("default") or 0))
     reach = range(max(asked["min"], start - NUMBER_REACH), min(asked["max"], start + NUMBER_REACH) + 1)
     return [{"value": number, "label": str(number)} for number in reach]
 
