@@ -45,9 +45,11 @@ class MiniMoons(Game[MoonsState]):
             return [*map(moons.as_choice, mines), Choice(ASIDE, "No mine")]
         return [moons.as_choice(place) for place in moons.places(play)]
 
+    def follow_box(self, play: Moons) -> None:
+        trackers.keep_tops(play)
+
     def check(self, play: Moons) -> None:
         """Makes sense of whatever was set by hand."""
-        trackers.keep_tops(play)
         cats.match_pile(play)
         meeple, ship, die = (play.state.tokens[name] for name in ("meeple", "ship", "mine"))
         if ORBIT in (meeple.at, ship.at):

@@ -19,28 +19,24 @@ _PROMPTS = {
 
 def prompt(play: Moons, likeliest: str) -> Prompt:
     if likeliest == "land":
-        return Prompt(
-            f"Land in System {system(play)}", f"{_layout(play)} Tap any card to land on it.", "ship"
-        )
+        return Prompt(f"Land in System {system(play)}", f"{_layout(play)} Tap any card.", "ship")
     if likeliest == "mine":
         title = "Throw two dice to mine" if play.state.throw_to_mine else "Mine, or move on"
         return Prompt(title, mining.odds_in_words(play), "mine")
     if likeliest in _PROMPTS:
         return _PROMPTS[likeliest]
     if spaceship.is_here(play):
-        return Prompt("At the ship", "Tap a card next to you to walk, or convert and fly from here.", "ship")
+        return Prompt("At the ship", "Tap a card next to you to walk, or a further one to fly.", "ship")
     return Prompt("On foot", "Tap a card next to you to walk there.", "meeple")
 
 
 def _layout(play: Moons) -> str:
     left, right = (moons.size(play, moon) for moon in play.state.moons)
-    start = "Draw one Technology. " if play.state.status == "setup" else ""
-    cards = f"{moons.RING[left]} Exploration cards round {moons.CORE[left]} Mineral cards"
     if left == right:
-        return f"{start}Lay out two {left} moons, each {cards}."
-    return (
-        f"Lay out a {left} moon ({cards}) and a {right} one ({moons.RING[right]} round {moons.CORE[right]})."
-    )
+        start = "Draw one Technology. " if play.state.status == "setup" else ""
+        return f"{start}Lay out two {left} moons: {moons.RING[left]} cards round {moons.CORE[left]}."
+    cards = {size: f"{size} moon, {moons.RING[size]} cards round {moons.CORE[size]}" for size in moons.RING}
+    return f"Lay out a {cards[left]}, and a {cards[right]}."
 
 
 def hints(play: Moons) -> Iterator[Hint]:

@@ -18,7 +18,7 @@ LOWERED = {
     "long-flight": "Fuel for a Long Flight",
 }
 _HIGHEST = 60
-_SIGNS = "Minus for what you pay, plus for what you gain."
+_SIGNS = "Minus is paid, plus is gained."
 
 
 def lesson(key: str) -> Lesson | None:
@@ -82,7 +82,7 @@ def _mine() -> Lesson:
         die_face("small-moon", "Lower toughness"),
         die_face("large-moon", "Higher toughness"),
     ]
-    return Lesson("A mine", fields, "Copy its three numbers. Next time it is one tap.", "mine")
+    return Lesson("A mine", fields, "Next time it is one tap.", "mine")
 
 
 def _lightning() -> Lesson:

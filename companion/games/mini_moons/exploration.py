@@ -37,7 +37,9 @@ def reveal(play: Moons, card: str) -> None:
     play.state.moons[moons.moon_of(card)][moons.number_of(card) - 1] = Card(kind, rescued=was.rescued)
     play.say(_REVEALED[kind])
     if kind == "mine":
-        play.then(mining.set_up_mine, card=card, key=key)
+        # Correcting an old mine must not collapse the active one.
+        active = was.kind != "mine" or play.state.tokens["mine"].at == card
+        play.then(mining.set_up_mine, card=card, key=key, active=active)
     elif kind == "lightning" and was.kind != "lightning":
         play.then(lightning, key=key)
 

@@ -72,7 +72,7 @@ def throw_to_mine(play: Moons) -> None:
 
 
 @step
-def set_up_mine(play: Moons, card: str, key: str) -> None:
+def set_up_mine(play: Moons, card: str, key: str, active: bool) -> None:
     it, moon = moons.card_at(play, card), moons.moon_of(card)
     if fact := play.learn_or_tell(key):
         it.fact, it.toughness = key, toughnesses(fact)[moons.size(play, moon) == "large"]
@@ -81,15 +81,17 @@ def set_up_mine(play: Moons, card: str, key: str) -> None:
         fields = box.die_face("size", "Mineral cards"), box.die_face("toughness", f"Toughness (the {which})")
         fact = play.ask("tell_mine", "How big and how tough is it?", *fields, icon="mine")
         it.toughness = fact["toughness"]
+    if active:
+        _place_black_die(play, card, min(fact["size"], moons.minerals_in(play, moon)))
+
+
+def _place_black_die(play: Moons, card: str, count: int) -> None:
     die = play.state.tokens["mine"]
     if die.at != card and left_in(play, die.at):
         play.say(f"The mine on {moons.name(die.at)} collapses")
-    die.at = card
-    play.tracks["mine"].value = count = min(fact["size"], moons.minerals_in(play, moon))
+    die.at, play.tracks["mine"].value = card, count
     play.say(
-        f"Mine counter {count}, toughness {toughness(play, card)}"
-        if count
-        else "The moon is hollow: nothing to mine"
+        f"Mine counter {count}, toughness {toughness(play, card)}" if count else "Hollow: nothing to mine"
     )
 
 
@@ -128,7 +130,7 @@ def succeed(play: Moons) -> None:
     play.tracks["mine"].add(-1)
     play.move(f"{moon}-moon", "mineral-deck")
     in_mine, in_moon = play.tracks["mine"].value, moons.minerals_in(play, moon)
-    play.say(f"Take a Mineral card: {in_mine} left in the mine, {in_moon} in the moon")
+    play.say(f"{in_mine} left in the mine, {in_moon} in the moon")
     if not in_moon:
         play.say("The moon is hollow: every step on it now costs 1 Oxygen less")
     play.then(mineral_card)
@@ -138,10 +140,11 @@ def succeed(play: Moons) -> None:
 def mineral_card(play: Moons) -> None:
     finds = [Choice(n, f"{n} Mineral{'s' * (n > 1)}", "minerals") for n in _USUAL_FINDS]
     finds += [Choice("technology", "Technology", "technology"), Choice("another", "Another number", "other")]
-    text = "Take one from the moon's centre, then put it back in the Mineral deck."
-    found = play.choose("mined", "A hit! What is on the Mineral card?", finds, text=text, icon="minerals")
+    text = "Take a card from the moon's centre; it goes back to the Mineral deck."
+    found = play.choose("mined", "A hit! What did you mine?", finds, text=text, icon="minerals")
     if found == "another":
         number = Number("minerals", "Minerals", 0, 20, _USUAL_FINDS.stop, "minerals")
         found = play.ask("mined_minerals", "How many Minerals?", number, icon="minerals")["minerals"]
+    play.say("Mined a Technology" if found == "technology" else f"Mined {found} Mineral{'s' * (found != 1)}")
     if found:
         trackers.resolve(play, {"technology": 1} if found == "technology" else {"minerals": found})

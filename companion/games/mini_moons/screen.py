@@ -19,9 +19,8 @@ def draw(play: Moons) -> Screen:
 
 def _areas(play: Moons, offers: list[Offer]) -> Iterator[Area]:
     taps = _taps(offers)
-    ours_first = sorted(play.state.moons, key=lambda moon: moon != moons.moon_of(moons.here(play)))
     if play.state.tokens["map"].at != "home":
-        yield from (_ring(play, moon, taps) for moon in ours_first)
+        yield from (_ring(play, moon, taps) for moon in play.state.moons)
     yield Row("On board", list(_on_board(play, offers, taps)), "No cats, Technology or Cat Treat")
     yield Path(f"Map{', hard side' if 'map' in play.state.hard else ''}", list(_map(play)))
 
@@ -52,9 +51,7 @@ def _card(play: Moons, place: str) -> Piece:
     card = moons.card_at(play, place)
     match card.kind:
         case "face-down":
-            return Piece(
-                f"{moons.moon_of(place).title()} {moons.number_of(place)}", "exploration", face_down=True
-            )
+            return Piece("Face-down card", text=str(moons.number_of(place)), face_down=True)
         case "mine":
             return _mine(play, place)
         case "cave":

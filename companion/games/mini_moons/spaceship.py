@@ -32,8 +32,6 @@ def destination(play: Moons) -> str:
 def actions(play: Moons) -> Iterator[Offer]:
     if not is_here(play):
         return
-    if goods := list(_conversions(play)):
-        yield offer(convert, "Convert Minerals", Choices("into", "Convert Minerals", goods), icon="minerals")
     if (cost := lowered(play, "short-flight", SHORT_FLIGHT)) <= trackers.held(play, "fuel"):
         cards = [moons.as_choice(place) for place in moons.places(play) if place != moons.here(play)]
         cards.sort(key=lambda card: not moons.is_face_down(play, str(card.value)))
@@ -41,8 +39,10 @@ def actions(play: Moons) -> Iterator[Offer]:
         yield offer(short_flight, "Short Flight", to, icon="ship", note=f"{cost} Fuel", folded=True)
     if _may_leave(play):
         fuel = fuel_to_leave(play)
-        note = "Asks the map first" if fuel is None else f"{fuel} Fuel"
-        yield offer(long_flight, f"Long Flight {destination(play)}", icon="map", note=note)
+        note = "Asks the map" if fuel is None else f"{fuel} Fuel"
+        yield offer(long_flight, "Long Flight", icon="map", note=note)
+    if goods := list(_conversions(play)):
+        yield offer(convert, "Convert Minerals", Choices("into", "Convert Minerals", goods), icon="minerals")
 
 
 def _icon(play: Moons, place: str) -> str:
@@ -110,7 +110,7 @@ def long_flight(play: Moons) -> None:
 def _next_system(play: Moons, left: str, right: str) -> None:
     set_up.moon_system(play, left=left, right=right)
     play.state.missed = play.state.rethrown = False
-    play.say("Every Exploration and Mineral card goes back to its deck")
+    play.say("Shuffle every Exploration and Mineral card back into its deck")
     if any(cat.used for cat in play.state.cats):
         play.say("The cats' once-per-system abilities are ready again")
     for cat in play.state.cats:

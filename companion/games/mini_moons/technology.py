@@ -11,8 +11,8 @@ CARDS = 10
 
 def actions(play: Moons) -> Iterator[Offer]:
     if play.piles["technology"].cards:
-        yield offer(use_technology, "Use a Technology", icon="technology")
-        yield offer(discard_technology, "Discard a Technology", icon="minerals", note="+1 Mineral")
+        yield offer(use_technology, "Technology", icon="technology")
+        yield offer(discard_technology, "Discard a Technology", icon="minerals", note="+1 Mineral", rare=True)
 
 
 def usable(play: Moons) -> list[Choice]:
@@ -40,16 +40,19 @@ def discard_technology(play: Moons) -> None:
 
 @step
 def use_technology(play: Moons) -> None:
-    known = box.known(play.facts, "technology")
+    if not play.piles["technology"].cards:
+        return
     choices = usable(play)
-    if len(known) < CARDS:
-        choices.append(Choice("new", "A new one", "new"))
-    if known:  # with none known, the lesson comes straight up, and has this way round it
-        choices.append(Choice("tell", "Just tell it the result", "other"))
-    text = "Cards that can't be used now are left out."
-    chosen = play.choose("which_technology", "Which Technology?", choices, text=text, icon="technology")
-    key = {"new": box.new_key(play.facts, "technology"), "tell": None}.get(chosen, chosen)
-    play.then(technology_effect, key=key)
+    if len(box.known(play.facts, "technology")) < CARDS:
+        choices.append(Choice("new", "Use a new one", "new"))
+    choices.append(Choice("discard", "Discard one", "minerals", "+1 Mineral"))
+    choices.append(Choice("tell", "Just tell it the result", "other"))
+    chosen = play.choose("which_technology", "Which Technology?", choices, icon="technology")
+    if chosen == "discard":
+        discard_technology(play)
+    else:
+        key = {"new": box.new_key(play.facts, "technology"), "tell": None}.get(chosen, chosen)
+        play.then(technology_effect, key=key)
 
 
 @step

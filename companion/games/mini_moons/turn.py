@@ -25,14 +25,13 @@ def offers(play: Moons) -> list[Offer]:
     legal = {it.action.name: it for it in _legal(play)}
     likeliest = next((name for name in _by_likelihood(play) if name in legal), None)
     if likeliest is None:
-        giving_up = ending.giving_up()
-        return [_primary(giving_up), *legal.values()]
+        return [ending.giving_up(stuck=True), *legal.values()]
     first = _primary(legal.pop(likeliest))
     return [first, *legal.values(), exploration.by_hand(play), mining.option(play), ending.giving_up()]
 
 
 def _primary(it: Offer) -> Offer:
-    return replace(it, action=replace(it.action, primary=True))
+    return replace(it, action=replace(it.action, primary=True, rare=False))
 
 
 def _legal(play: Moons) -> Iterator[Offer]:
@@ -45,7 +44,7 @@ def _legal(play: Moons) -> Iterator[Offer]:
             exploration.reveal, "Reveal this card", name="reveal_here", given=given, icon="exploration"
         )
     else:
-        for section in (mining, rerolls, walking, spaceship, cats, technology):
+        for section in (mining, rerolls, walking, cats, technology, spaceship):
             yield from section.actions(play)
 
 

@@ -13,7 +13,9 @@ def actions(play: Moons) -> Iterator[Offer]:
         choices = [it for it in _steps(play) if moons.is_face_down(play, str(it.value)) == face_down]
         if choices:
             default = next((it.value for it in choices if it.value == onward), choices[0].value)
-            yield offer(move, label, Choices("card", label, choices, default), icon=move.__name__)
+            yield offer(
+                move, label, Choices("card", label, choices, default), icon=move.__name__, folded=True
+            )
 
 
 def _steps(play: Moons) -> Iterator[Choice]:

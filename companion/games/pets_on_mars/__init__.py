@@ -4,27 +4,9 @@ from collections import Counter
 from collections.abc import Iterator
 
 from companion.engine import Choice, Facts, Game, Lesson, Offer, Screen
-from companion.games.pets_on_mars import (
-    box,
-    cargo,
-    ending,
-    flight,
-    loading,
-    missions,
-    pre_flight,
-    screen,
-    set_up,
-)
+from companion.games.pets_on_mars import box, cargo, missions, moves, screen, set_up
 from companion.games.pets_on_mars.sample import SAMPLE_BOX
 from companion.games.pets_on_mars.state import PHASES, Pets, PetsState, step
-
-_MOVES = {
-    "pre-flight": pre_flight.actions,
-    "loading": loading.actions,
-    "packing": loading.once_a_flight,
-    "flight": flight.actions,
-    "end": ending.actions,
-}
 
 
 class PetsOnMars(Game[PetsState]):
@@ -44,12 +26,7 @@ class PetsOnMars(Game[PetsState]):
         set_up.game(play)
 
     def actions(self, play: Pets) -> Iterator[Offer]:
-        if missions.to_name(play):
-            yield from missions.naming(play)
-            return
-        stopped = None if play.state.stage == "end" else ending.stopped(play)
-        yield from [stopped] if stopped else _MOVES[play.state.stage](play)
-        yield from missions.ticking(play)
+        return moves.offers(play)
 
     def screen(self, play: Pets) -> Screen:
         return screen.draw(play)
@@ -64,11 +41,13 @@ class PetsOnMars(Game[PetsState]):
         seen = Counter(card for pile in play.piles.values() if pile.deck == deck for card in pile.cards)
         return [kind.choice for key, kind in box.kinds(play.facts).items() for _ in range(seen[key] + 1)]
 
+    def follow_box(self, play: Pets) -> None:
+        set_up.follow_gauge(play)
+
     def check(self, play: Pets) -> None:
         """Moves on when the row is empty, and makes sense of whatever was set by hand."""
         state, piles = play.state, play.piles
         cargo.forget_supply(play)
-        set_up.follow_gauge(play)
         missions.match_pile(play)
         if state.stage == "loading" and not piles["row"].cards:
             state.stage = "flight"

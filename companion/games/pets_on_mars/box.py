@@ -33,7 +33,7 @@ class Kind(NamedTuple):
 
 UNNAMED = Kind("unnamed", "Some piece", "piece")
 ANY_ANIMAL = Kind("any-animal", "Any animal", "paw", "animal")
-ANY_SUITCASE = Kind("any-suitcase", "Any suitcase", "suitcase", "suitcase")
+ANY_SUITCASE = Kind("any-suitcase", "Suitcase", "suitcase", "suitcase")
 
 
 def kinds(facts: Facts) -> dict[str, Kind]:

@@ -27,15 +27,24 @@ def choices_in(play: Pets, pile: str) -> list[Choice]:
 
 
 def picker(
-    play: Pets, pick: Callable[..., None], label: str, kinds: Iterable[Kind] | None = None, **looks: Any
+    play: Pets,
+    pick: Callable[..., None],
+    label: str,
+    kinds: Iterable[Kind] | None = None,
+    *,
+    primary: bool = False,
 ) -> Iterator[Offer]:
-    """Offers `pick(piece)` for each kind that is known, and for one that is taught on the spot."""
+    """Offers `pick(piece)` for each kind that is known, and for one that is taught on the spot.
+
+    The screen draws both as pictures to tap, so their buttons stay out of the way.
+    """
     known = box.kinds(play.facts)
     choices = [it.choice for it in ((*known.values(), UNNAMED) if kinds is None else kinds)]
-    yield offer(pick, label, Choices("piece", label, choices, choices[-1].value), icon="piece", **looks)
+    piece = Choices("piece", "Which piece?", choices, choices[-1].value)
+    yield offer(pick, label, piece, icon="piece", folded=True, primary=primary, rare=not primary)
     if len(known) < PIECES:
         fields, given = box.cargo_fields(play.facts), {"pick": pick.__name__}
-        yield offer(new_piece, "A new picture", *fields, given=given, icon="new", folded=True)
+        yield offer(new_piece, "Add a new picture", *fields, given=given, icon="new", folded=True, rare=True)
 
 
 @step

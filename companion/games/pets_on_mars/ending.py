@@ -6,11 +6,11 @@ from companion.engine import Offer, offer
 from companion.games.pets_on_mars import missions
 from companion.games.pets_on_mars.state import Pets, step
 
-RESULTS = (
-    "No missions this time, but what a ride! The pets can't wait to fly again.",
-    "One mission done! The pets have started to settle in.",
-    "Two missions done! Tails are wagging all over Mars.",
-    "All three missions done! The pets are throwing a party for you.",
+RESULTS = (  # a headline and a line, by the number of missions done
+    ("What a ride!", "No missions this time. The pets can't wait to fly again."),
+    ("A good start!", "One mission done. The pets have begun to settle in."),
+    ("Well flown!", "Two missions done. Tails are wagging all over Mars."),
+    ("Hooray!", "All three missions done. The pets are throwing a party for you."),
 )
 
 
@@ -20,6 +20,8 @@ def actions(play: Pets) -> Iterator[Offer]:
 
 def stopped(play: Pets) -> Offer | None:
     """The way to the end, when a move by hand has left no fuel or no rocket."""
+    if play.state.stage == "end":
+        return None
     if not play.tracks["fuel"].value:
         return offer(out_of_fuel, "No fuel: see the missions", icon="no-fuel", primary=True)
     if not (play.piles["rockets"].cards or play.piles["launch-pad"].cards):
@@ -43,4 +45,5 @@ def turn_over_the_rest(play: Pets) -> None:
 def count_missions(play: Pets) -> None:
     done = min(missions.IN_PLAY, sum(missions.is_complete(play, it) for it in play.state.missions))
     # The game has no way to lose, only a result.
-    play.finish("won" if done == missions.IN_PLAY else "over", RESULTS[done], done)
+    title, reason = RESULTS[done]
+    play.finish("won" if done == missions.IN_PLAY else "over", reason, done, title=title)

@@ -16,7 +16,7 @@ def actions(play: Pets) -> Iterator[Offer]:
     if play.state.turn_by_turn:
         return
     if play.piles["supply"].cards:
-        yield from cargo.picker(play, pack, "Tap each piece in the rocket")
+        yield from cargo.picker(play, pack, "Put a piece in")
     if aboard := cargo.choices_in(play, "hold"):
         piece = Choices("piece", "Take out", aboard)
         yield offer(unpack, "Take a piece out", piece, icon="hold", folded=True, rare=True)

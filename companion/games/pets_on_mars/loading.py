@@ -10,7 +10,7 @@ from companion.games.pets_on_mars.state import Pets, step
 def actions(play: Pets) -> Iterator[Offer]:
     row = cargo.choices_in(play, "row")
     piece = Choices("piece", "Which piece fits?", row, row[0].value)
-    yield offer(load, "Which piece fits?", piece, icon="hold", seat=play.state.turn, primary=True)
+    yield offer(load, "Load a piece", piece, icon="hold", seat=play.state.turn, primary=True, folded=True)
     yield _overload(play, play.piles["row"].count)
 
 
@@ -22,14 +22,14 @@ def once_a_flight(play: Pets) -> Iterator[Offer]:
 
 def _overload(play: Pets, pieces: int) -> Offer:
     if box.GAUGE not in play.facts:
-        return offer(overload, "Too full!", given={"pieces": 1}, icon="overload", seat=play.state.turn)
+        return offer(overload, "Too full", given={"pieces": 1}, icon="overload", seat=play.state.turn)
     most = min(pieces, play.tracks["fuel"].value)  # past the last of the fuel, more makes no difference
     counts = [
         Choice(n, f"{n}{' or more' if n == most < pieces else ''}", f"die-{n}" if n <= 6 else None)
         for n in range(1, most + 1)
     ]
     how_many = Choices("pieces", "How many pieces stick out or don't fit?", counts)
-    return offer(overload, "Too full!", how_many, icon="overload", seat=play.state.turn, folded=True)
+    return offer(overload, "Too full", how_many, icon="overload", seat=play.state.turn, folded=True)
 
 
 @step

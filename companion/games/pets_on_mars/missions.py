@@ -38,13 +38,16 @@ def needs(play: Pets, key: str | None) -> list[Kind]:
     return as_needs(play, box.needs(play.facts.get(key or "", {})))
 
 
+def suits(piece: Kind, need: Kind) -> bool:
+    return piece == need or (need in (ANY_ANIMAL, ANY_SUITCASE) and piece.sort == need.sort)
+
+
 def missing(play: Pets, mission: Mission) -> list[Kind]:
     """Each mission is checked against the whole of Mars, since a piece may count for several."""
     spare = Counter(it for it in cargo.pieces_in(play, "mars") if it != UNNAMED)
     short = []
     for need in sorted(needs(play, mission.fact), key=lambda it: it == ANY_ANIMAL):
-        any_will_do = need in (ANY_ANIMAL, ANY_SUITCASE)
-        if found := next((it for it in +spare if it == need or (any_will_do and it.sort == need.sort)), None):
+        if found := next((it for it in +spare if suits(it, need)), None):
             spare[found] -= 1
         else:
             short.append(need)
@@ -68,14 +71,16 @@ def candidates(play: Pets) -> list[str]:
 
 
 def in_words(kinds: list[Kind]) -> str:
-    return " + ".join(
+    return ", ".join(
         it.label if count == 1 else f"{it.label} ×{count}" for it, count in Counter(kinds).items()
     )
 
 
 def naming(play: Pets) -> Iterator[Offer]:
     draft = play.state.draft
-    by_hand = offer(tick_by_hand, "We'll tick it ourselves", icon="tick", primary=draft == [])
+    by_hand = offer(
+        tick_by_hand, "We'll tick it ourselves", icon="star", primary=draft == [], rare=bool(draft)
+    )
     if draft is None:
         yield from _choosing(play)
     else:
@@ -104,9 +109,7 @@ def _teaching(play: Pets, draft: list[str]) -> Iterator[Offer]:
         yield offer(drop_need, "Take a piece off", drafted, icon="piece", folded=True, rare=True)
     if len(draft) < box.MOST_NEEDS:
         kinds = [it for it in box.kinds(play.facts).values() if it.sort != "suitcase"]
-        yield from cargo.picker(
-            play, add_need, "Tap each piece on the card", [*kinds, ANY_ANIMAL, ANY_SUITCASE]
-        )
+        yield from cargo.picker(play, add_need, "Add a piece", [*kinds, ANY_ANIMAL, ANY_SUITCASE])
 
 
 def ticking(play: Pets) -> Iterator[Offer]:

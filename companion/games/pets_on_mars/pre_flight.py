@@ -11,11 +11,12 @@ RULE = "Take the piece it shows; of two, pick one. All gone? Take any piece."
 
 
 def actions(play: Pets) -> Iterator[Offer]:
-    seat, supply = play.state.turn, play.piles["supply"].count
-    if play.piles["row"].cards or not supply:
-        yield offer(stop, "Enough! Load the rocket", icon="stop", seat=seat, primary=not supply)
+    supply = play.piles["supply"].count
+    may_stop = bool(play.piles["row"].cards) or not supply
+    if may_stop:
+        yield offer(stop, "Enough cards!", icon="stop", seat=play.state.turn, primary=True)
     if supply:
-        yield from cargo.picker(play, take, "Which piece did you take?", seat=seat, primary=True)
+        yield from cargo.picker(play, take, "Take a piece", primary=not may_stop)
 
 
 @step

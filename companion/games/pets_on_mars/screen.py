@@ -3,44 +3,48 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from msgspec.structs import replace
-
-from companion.engine import Area, Hint, Mark, Path, Piece, Prompt, Row, Screen, Tap
-from companion.games.pets_on_mars import box, cargo, ending, missions, pre_flight
+from companion.engine import Area, Choice, Choices, Hint, Mark, Offer, Path, Piece, Prompt, Row, Screen, Tap
+from companion.games.pets_on_mars import box, cargo, ending, missions, moves, pictures, pre_flight
 from companion.games.pets_on_mars.box import Kind
 from companion.games.pets_on_mars.state import PHASES, Mission, Pets
 
+Offers = dict[str, Offer]
+
 _PROMPTS = {
     "pre-flight": Prompt("Turn a card", pre_flight.RULE, "cards"),
-    "loading": Prompt(
-        "Load one piece", "From the bottom up, touching another, and under the red tip.", "hold"
-    ),
-    "packing": Prompt(
-        "Fill the rocket", "Turn cards and load the pieces together. Then tell me: does it fit?", "hold"
-    ),
-    "flight": Prompt("Ready for lift-off", None, "rocket"),
-    "end": Prompt("Which missions are done?", "A star means done. Tap a mission to change it.", "mission"),
+    "loading": Prompt("Load one piece", "From the bottom up, touching another, below the red tip.", "hold"),
+    "packing": Prompt("Fill the rocket", "Turn cards, then load. Does it all fit?", "hold"),
+    "flight": Prompt("Lift-off!", None, "rocket"),
+    "end": Prompt("Count the stars", "Tap a mission to tick or untick it.", "star"),
 }
 _STEPS = {"pre-flight": "cards", "loading": "hold", "flight": "mars"}
+_SET_UP = Row(
+    "Shuffle, face down",
+    [
+        Piece("4 rockets", "rocket"),
+        Piece("44 cards", "cards"),
+        Piece("3 missions", "surprise", text="of the 9"),
+    ],
+)
 
 
 def draw(play: Pets) -> Screen:
     if play.state.status == "setup":
-        return Screen(_PROMPTS["packing"])
-    return Screen(_prompt(play), list(_areas(play)), list(_hints(play)))
+        return Screen(_PROMPTS["packing"], [_SET_UP])
+    idle = play.state.question or play.state.is_over
+    offers = {} if idle else {it.action.name: it for it in moves.offers(play)}
+    return Screen(_prompt(play), list(_areas(play, offers)), list(_hints(play)))
 
 
 def _prompt(play: Pets) -> Prompt:
     state = play.state
     if number := missions.to_name(play):
-        text = (
-            "Tap the one that matches." if state.draft is None else "Show me what it needs, just this once."
-        )
+        text = "Tap the one that matches." if state.draft is None else "Tap each piece on it, just this once."
         return Prompt(f"Turn over mission {number}", text, "mission")
-    if state.stage != "end" and (stopped := ending.stopped(play)):
+    if stopped := ending.stopped(play):
         return Prompt("No more flights", None, stopped.action.icon)
     if state.stage == "flight" and not state.turn_by_turn:
-        return Prompt("What is in the rocket?", None, "rocket")
+        return Prompt("What is aboard?", "Tap each piece in the rocket.", "rocket")
     prompt = _PROMPTS[state.stage]
     for seat in state.seats:
         if seat.id == state.turn:
@@ -49,7 +53,7 @@ def _prompt(play: Pets) -> Prompt:
 
 
 def _hints(play: Pets) -> Iterator[Hint]:
-    if play.state.stage == "end":
+    if play.state.stage in ("end", "flight"):
         return
     if play.tracks["fuel"].value == 1 and box.GAUGE in play.facts:
         yield Hint("The last drop of fuel! Don't overfill.", "warning", "fuel")
@@ -57,48 +61,87 @@ def _hints(play: Pets) -> Iterator[Hint]:
         yield Hint("Shuffle the discards into a new stack.", icon="cards")
 
 
-def _areas(play: Pets) -> Iterator[Area]:
-    if missions.to_name(play) and not play.state.is_over:
-        yield _naming(play)
-    elif play.state.stage == "end":
-        yield from _missions(play)
+def _areas(play: Pets, offers: Offers) -> Iterator[Area]:
+    ended = play.state.stage == "end"
+    if missions.to_name(play):
+        yield from _naming(play, offers)
+    elif ended:
+        yield _missions(play, offers)
+        yield from _still_needed(play)
     else:
-        yield from _cargo(play)
+        yield from _cargo(play, offers)
         yield _gauge(play)
-        yield from _missions(play)
+        yield from _still_needed(play)
+        yield _missions(play, offers)
     yield Row("On Mars", [_bundle(*it) for it in Counter(cargo.assembled(play)).items()], "Nothing yet")
-    yield _rockets(play)
-    if play.state.stage != "end":
+    if play.state.stage != "packing" or missions.to_name(play):
+        yield _rockets(play)
+    if not ended:
         yield _phases(play)
         yield _stocks(play)
 
 
-def _piece(kind: Kind, count: int = 1, tap: Tap | None = None) -> Piece:
-    return Piece(kind.label, kind.icon, kind.picture, marks=[Mark(text=f"×{count}")] * (count > 1), tap=tap)
-
-
-def _pieces(kinds: list[Kind], action: str | None = None) -> list[Piece]:
+def _pieces(kinds: list[Kind], tap: Offer | None = None) -> list[Piece]:
     """One picture for each piece, since a child counts pictures sooner than reads a number."""
-    return [_piece(it, tap=Tap(action, {"piece": it.key}) if action else None) for it in kinds]
+    return [Piece(it.label, it.icon, it.picture, tap=_tap(tap, piece=it.key)) for it in kinds]
+
+
+def _tap(it: Offer | None, **args: str | int) -> Tap | None:
+    return Tap(it.action.name, dict(args)) if it else None
+
+
+def _line(title: str, kinds: list[Kind], icon: str, tap: Offer | None = None) -> Path:
+    """Never empty, so that the pictures below don't jump from under a finger at the first tap."""
+    return Path(title, _pieces(kinds, tap) or [Piece("Nothing yet", icon, tone="faded")])
+
+
+def _picker(play: Pets, title: str, offers: Offers, action: str) -> Iterator[Path]:
+    if action not in offers or not isinstance(field := offers[action].action.fields[0], Choices):
+        return
+    wanted = {
+        it for mission in play.state.missions if not mission.ticked for it in missions.missing(play, mission)
+    }
+    kinds = box.kinds(play.facts).values() if action == "take" else ()
+    starred = {kind.key for kind in kinds if any(missions.suits(kind, need) for need in wanted)}
+    pieces = [_pick(choice, action, choice.value in starred) for choice in field.choices]
+    if "new_piece" in offers:
+        pieces.append(Piece("Add a picture", "new", text="New", tap=Tap("new_piece")))
+    yield Path(title, pieces)
+
+
+def _pick(choice: Choice, action: str, starred: bool) -> Piece:
+    plain = choice.picture or choice.label == pictures.name(choice.icon or "")
+    return Piece(
+        choice.label,
+        choice.icon,
+        choice.picture,
+        None if plain else choice.label,
+        tokens=[Mark("star", label="A mission needs it")] * starred,
+        tap=Tap(action, {"piece": choice.value}),
+    )
+
+
+def _cargo(play: Pets, offers: Offers) -> Iterator[Area]:
+    row, hold = cargo.pieces_in(play, "row"), cargo.pieces_in(play, "hold")
+    match play.state.stage:
+        case "packing":
+            yield _rockets(play)
+        case "pre-flight":
+            yield _line("The row", row, "piece")
+            yield from _picker(play, "Tap the piece you took", offers, "take")
+        case "loading":
+            yield Row("Tap the piece you loaded", _pieces(row, offers.get("load")))
+            yield _line("In the rocket", hold, "hold")
+        case "flight":
+            title = "In the rocket: tap to take out" if "unpack" in offers else "In the rocket"
+            yield _line(title, hold, "hold", offers.get("unpack"))
+            yield from _picker(play, "Tap to put in", offers, "pack")
 
 
 def _bundle(bundle: cargo.Bundle, count: int) -> Piece:
     first, *others = bundle
-    piece = _piece(first, count)
-    joined = [Mark(it.icon, label=it.label) for it in others]
-    return replace(piece, marks=joined + piece.marks, tone="good" if others else "plain")
-
-
-def _cargo(play: Pets) -> Iterator[Area]:
-    state, idle = play.state, play.state.question or play.state.is_over or ending.stopped(play)
-    if state.stage == "pre-flight" or (state.stage != "loading" and play.piles["row"].cards):
-        yield Row("The row", _pieces(cargo.pieces_in(play, "row")), "Empty")
-    if state.stage in ("loading", "flight") or play.piles["hold"].cards:
-        mending = state.stage == "flight" and not (state.turn_by_turn or idle)
-        aboard = _pieces(cargo.pieces_in(play, "hold"), "unpack" if mending else None)
-        yield Row("In the rocket" + " (tap to take out)" * bool(mending and aboard), aboard, "Empty")
-    if state.stage == "loading":
-        yield Row("Still in the row", _pieces(cargo.pieces_in(play, "row"), None if idle else "load"))
+    marks = [Mark(it.icon, label=it.label) for it in others] + [Mark(text=f"×{count}")] * (count > 1)
+    return Piece(first.label, first.icon, first.picture, marks=marks, tone="good" if others else "plain")
 
 
 def _gauge(play: Pets) -> Path:
@@ -126,33 +169,35 @@ def _phases(play: Pets) -> Path:
 def _stocks(play: Pets) -> Row:
     cards = f"{'At most ' * play.state.cards_uncounted}{play.piles['cargo-deck'].count}"
     supply = f"{'At most ' * play.state.cargo_untold}{play.piles['supply'].count}"
-    return Row(
-        "Left on the table",
-        [Piece("Cargo cards", "cards", text=cards), Piece("Supply", "piece", text=supply)],
-    )
+    stocks = [Piece("Cargo cards", "cards", text=cards), Piece("Supply", "piece", text=supply)]
+    return Row("Left on the table", stocks)
 
 
-def _missions(play: Pets) -> Iterator[Area]:
-    opened = list(enumerate(play.state.missions, 1))
-    last = len(opened) + play.piles["missions-hidden"].count
-    hidden = [_hidden(play, number) for number in range(len(opened) + 1, last + 1)]
-    yield Row("Missions", [_mission(play, *it) for it in opened] + hidden)
-    for number, mission in opened:
-        if not missions.is_complete(play, mission) and (short := missions.missing(play, mission)):
-            verb = "is missing" if play.state.stage == "end" else "still needs"
+def _still_needed(play: Pets) -> Iterator[Row]:
+    verb = "is missing" if play.state.stage == "end" else "still needs"
+    for number, mission in enumerate(play.state.missions, 1):
+        if not mission.ticked and (short := missions.missing(play, mission)):
             yield Row(f"Mission {number} {verb}", _pieces(short))
 
 
-def _mission(play: Pets, number: int, mission: Mission) -> Piece:
-    done, idle = missions.is_complete(play, mission), play.state.question or play.state.is_over
+def _missions(play: Pets, offers: Offers) -> Row:
+    opened = [_mission(play, *it, offers.get("tick")) for it in enumerate(play.state.missions, 1)]
+    hidden = [_hidden(play, len(opened) + n + 1) for n in range(play.piles["missions-hidden"].count)]
+    return Row("Missions", opened + hidden)
+
+
+def _mission(play: Pets, number: int, mission: Mission, tick: Offer | None) -> Piece:
+    done, needs = missions.is_complete(play, mission), missions.needs(play, mission.fact)
+    if needs and mission.ticked is None and play.state.stage != "end":
+        tick = None  # a small finger on the picture must not overrule the count
     return Piece(
         f"Mission {number}",
         "star" if done else "mission",
         None if done else play.facts.get(mission.fact or "", {}).get("photo") or None,
-        "Done!" if done else None if mission.fact or idle else "Tap when done",
-        [Mark(it.icon, label=it.label) for it in missions.needs(play, mission.fact)],
+        "Done!" if done else "Tap when done" if tick and not needs else None,
+        [Mark(it.icon, label=it.label) for it in needs],
         tone="good" if done else "plain",
-        tap=None if idle else Tap("tick", {"mission": number}),
+        tap=_tap(tick, mission=number),
     )
 
 
@@ -160,26 +205,24 @@ def _hidden(play: Pets, number: int) -> Piece:
     if number >= missions.IN_PLAY:
         return Piece("Surprise", "surprise", face_down=True)
     if not play.state.expert:
-        return Piece(f"After flight {number}", "surprise", face_down=True)
-    wanted = "1 animal with a suitcase" if number == 1 else "3 animals with suitcases"
-    return Piece(wanted, "suitcase", face_down=True)
+        return Piece(f"Flight {number}", "surprise", face_down=True)
+    pairs, wanted = (1, "1 animal with a suitcase") if number == 1 else (3, "3 animals with suitcases")
+    return Piece(wanted, "surprise", marks=[Mark("suitcase")] * pairs, face_down=True)
 
 
-def _naming(play: Pets) -> Row:
-    if play.state.draft is not None:
-        drafted = _pieces(
-            missions.as_needs(play, play.state.draft), None if play.state.question else "drop_need"
-        )
-        return Row("The mission needs" + " (tap to take off)" * bool(drafted), drafted, "Nothing yet")
-    return Row("Which one is it?", [_candidate(play, key) for key in missions.candidates(play)])
+def _naming(play: Pets, offers: Offers) -> Iterator[Area]:
+    if play.state.draft is None:
+        known = [_candidate(play, key, offers.get("name_mission")) for key in missions.candidates(play)]
+        yield Row("Which one is it?", known)
+        return
+    drafted = missions.as_needs(play, play.state.draft)
+    title = "On the card: tap to take off" if drafted else "On the card"
+    yield _line(title, drafted, "mission", offers.get("drop_need"))
+    yield from _picker(play, "Tap to add", offers, "add_need")
 
 
-def _candidate(play: Pets, key: str) -> Piece:
-    needs = missions.needs(play, key)
-    return Piece(
-        missions.in_words(needs),
-        needs[0].icon,
-        play.facts[key]["photo"] or needs[0].picture,
-        marks=[Mark(it.icon, label=it.label) for it in needs[1:]],
-        tap=None if play.state.question else Tap("name_mission", {"mission": key}),
-    )
+def _candidate(play: Pets, key: str, tap: Offer | None) -> Piece:
+    first, *others = needs = missions.needs(play, key)
+    marks = [Mark(it.icon, label=it.label) for it in others]
+    picture = play.facts[key]["photo"] or first.picture
+    return Piece(missions.in_words(needs), first.icon, picture, marks=marks, tap=_tap(tap, mission=key))

@@ -33,7 +33,10 @@ def game(play: Pets) -> None:
 @step
 def choose_options(play: Pets) -> None:
     paces = [Choice("flights", "Once a flight", "rocket"), Choice("turns", "Every turn", "cards")]
-    levels = [Choice(False, "Usual", "mission"), Choice(True, "Expert", "star")]
+    levels = [
+        Choice(False, "Usual", "mission", "After flights"),
+        Choice(True, "Expert", "star", "For suitcases"),
+    ]
     turns: dict[str, list[str | int]] = {"pace": ["turns"]}
     options = play.ask(
         "start",
@@ -41,8 +44,8 @@ def choose_options(play: Pets) -> None:
         Choices("pace", "Tell the companion", paces, "flights"),
         Number("players", "Players", 1, len(pictures.PLAYERS), 2, when=turns),
         Text("names", "Their names, with commas (optional)", "", limit=120, when=turns),
-        Choices("expert", "Missions", levels, False),
-        text="Stack the rockets and the cargo cards, and lay three missions face down.",
+        Choices("expert", "Missions open", levels, False),
+        text="Put the fuel gauge in its first slot.",
         icon="rocket",
         label="Start",
     )

@@ -13,7 +13,7 @@ Stage = Literal["pre-flight", "loading", "packing", "flight", "end"]
 PHASES = {
     "pre-flight": "Pre-flight",
     "loading": "Loading",
-    "packing": "Pre-flight and loading",
+    "packing": "Packing",
     "flight": "Flight to Mars",
     "end": "Missions",
 }

@@ -58,7 +58,7 @@ def test_6_a_technology_is_used_once():
 
 
 def test_6_or_discarded_for_one_mineral():
-    me = Astronaut().land().do("discard_technology")
+    me = Astronaut().land().do("use_technology").do("which_technology", choice="discard")
     assert (me.tracks["minerals"], me.piles["technology"], me.piles["technology-discards"]) == (1, 0, 1)
 
 

@@ -116,3 +116,9 @@ def test_correcting_a_mine_in_the_box_changes_its_toughness_at_once():
     me = Astronaut().land("mine-1")
     me.box["mine-1"] = {"size": 2, "small-moon": 5, "large-moon": 6}
     assert me.roll(4, 4).tracks["mine"] == 2
+
+
+def test_correcting_a_collapsed_mine_leaves_the_active_one_alone():
+    me = Astronaut().land("mine-1").explore("left-2", "mine-3").hit()
+    me.do("turn_card", card="left-1").do("reveal", choice="mine-2")
+    assert (me.places["mine"], me.tracks["mine"]) == ("left-2", 3)

@@ -49,7 +49,13 @@ def test_a_hard_side_is_asked_only_when_flipped():
 
 
 def test_a_technology_taught_when_it_cannot_be_used_is_kept():
-    me = Astronaut({}).land().do("use_technology").do("teach", effect="re-roll")
+    me = (
+        Astronaut({})
+        .land()
+        .do("use_technology")
+        .do("which_technology", choice="new")
+        .do("teach", effect="re-roll")
+    )
     assert me.lines[-1] == "You keep the Technology, as there is no miss to re-roll"
     assert me.piles["technology"] == 1
 
@@ -66,7 +72,9 @@ def test_a_whole_game_can_be_won_by_telling_and_teaches_nothing():
     me.hit(4).do("tell").do("tell_tracker", value=4)
     me.do("convert", into="fuel").do("tell").do("tell_conversion", minerals=4, gain=2)
     me.do("tell").do("tell_tracker", value=3)
-    me.do("use_technology").do("tell").do("tell_effect", effect="trackers", oxygen=-2)
+    me.do("use_technology").do("which_technology", choice="tell").do(
+        "tell_effect", effect="trackers", oxygen=-2
+    )
     for _ in range(2):
         me.do("long_flight").do("tell").do("tell_flight", **MAP | {"fuel": 1})
         me.land("lightning").do("tell").do("tell_lightning", energy=-3)

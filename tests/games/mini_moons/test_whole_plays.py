@@ -34,7 +34,7 @@ def test_a_winning_play():
     # System 3: the last Technology makes up the Fuel for home.
     me.land().do("convert", into="fuel").do("convert", into="fuel")
     me.do("use_technology").do("which_technology", choice="technology-3").do("long_flight")
-    assert me.view["result"] == {"status": "won", "reason": "Home safe with 2 cats: rank 2.", "score": 2}
+    assert (me.view["status"], me.state.result.reason) == ("won", "Home safe with 2 cats: rank 2.")
 
 
 def test_a_losing_play():

@@ -83,12 +83,18 @@ def test_6_each_result_from_0_to_3_has_its_own_words():
 
 def test_each_open_mission_shows_what_it_still_needs():
     we = Family().flight("dog", "guitar").mission(1)
-    assert we.labels("Mission 1 still needs") == ["Any suitcase", "Bone"]
+    assert we.labels("Mission 1 still needs") == ["Suitcase", "Bone"]
     we.flight("bone").mission(6)
     assert (we.labels("Mission 1 still needs"), we.labels("Mission 2 still needs")) == (
-        ["Any suitcase"],
+        ["Suitcase"],
         ["Drum"],
     )
+
+
+def test_a_piece_that_a_mission_needs_is_starred_when_a_card_offers_a_choice():
+    we = Family(pace="turns").each("take", "dog").do("stop").each("load", "dog").do("fly").mission(1)
+    starred = [it["label"] for it in we.row("Tap the piece you took") if "tokens" in it]
+    assert starred == ["Blue suitcase", "Red suitcase", "Bone"]
 
 
 def test_a_tick_beats_the_count_until_it_is_taken_back():

@@ -54,9 +54,9 @@ def test_a_mission_may_need_pieces_not_met_yet_and_is_one_tap_in_the_next_play()
         "keep_mission"
     )
     again = Family(box).flight("kite")
-    assert again.labels("Which one is it?") == ["Kite ×2 + Any suitcase"]
+    assert again.labels("Which one is it?") == ["Kite ×2, Suitcase"]
     again.taps = 0
-    assert again.mission(1).labels("Mission 1 still needs") == ["Kite", "Any suitcase"]
+    assert again.mission(1).labels("Mission 1 still needs") == ["Kite", "Suitcase"]
     assert again.taps == 1
 
 

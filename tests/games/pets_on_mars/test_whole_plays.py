@@ -29,7 +29,7 @@ def test_a_play_that_runs_out_of_fuel_with_no_mission_done():
     we = Family().flight("cat", "ball", overloaded=2).mission(3)
     we.flight("rabbit", "flower", overloaded=2).mission(4)
     we.do("overload", pieces=1).mission(2)
-    assert we.labels("Mission 3 is missing") == ["Any suitcase"]
+    assert we.labels("Mission 3 is missing") == ["Suitcase"]
     assert (we.do("count_missions").view["result"]["score"], we.piles["flown"]) == (0, 2)
 
 

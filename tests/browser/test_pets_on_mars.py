@@ -1,0 +1,29 @@
+"""Pets on Mars on a phone, from an empty box."""
+
+from PIL import Image
+from playwright.sync_api import expect
+
+
+def test_a_first_play_teaches_the_box_and_a_second_asks_nothing_again(phone, tmp_path):
+    Image.new("RGB", (400, 300), "teal").save(photo := tmp_path / "piece.jpg")
+    phone.start("pets-on-mars").do("start").do("teach", slots=4).sees("Fuel: 3")
+    phone.do("all_fit").tap("Add a picture, New").tap("An animal").tap("Dog").tap("Add a new picture")
+    phone.do("new_piece", sort="suitcase", suitcase="red-suitcase")
+    phone.do("new_piece", thing="car", photo=photo, name="Rover").check_access().do("fly")
+    phone.do("add_need", piece="cargo-dog").do("add_need", piece="any-suitcase")
+    phone.do("new_piece", thing="ball").do("keep_mission").sees("Mission 1 still needs")
+    expect(phone.page.locator(".area", has_text="On Mars").locator("img")).to_be_visible()
+
+    phone.do("overload", pieces=1).do("pack", piece="cargo-ball").do("fly").do("tick_by_hand").sees("Done!")
+    phone.do("overload", pieces=2).do("tick_by_hand").do("tick", mission=3)
+    phone.do("count_missions").sees("Two missions done")
+
+    phone.start("pets-on-mars").do("start").do("all_fit")
+    phone.do("pack", piece="cargo-rover").do("pack", piece="cargo-dog").do("fly")
+    phone.do("name_mission", mission="mission-1").sees("Mission 1 still needs")
+    assert phone.taps == 1 + (2 + 2) + 1  # the start, a flight with two pieces, and its mission
+
+    phone.start("pets-on-mars").do("start", pace="turns").tap("Everyone's").sees("Red: turn a card")
+    phone.taps = 0
+    phone.do("take", piece="cargo-dog").do("stop").sees("Blue: load one piece").do("load", piece="cargo-dog")
+    assert phone.do("fly").taps == 4
