@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from companion.engine import Choice, Choices, Offer, Refused, offer
+from companion.engine import Choice, Choices, Offer, offer
 from companion.games.good_little_martian import decks, effects, powers, repair, targeting, thrust, upkeep
 from companion.games.good_little_martian.cards import CHEAP_REPAIR, NAMES
 from companion.games.good_little_martian.state import EARTH, MARS, Mission, counted, listed, step
@@ -86,12 +86,13 @@ def prepare_choice(play: Mission, card: str) -> Choice:
 def take_target(play: Mission, card: str) -> None:
     ways = targeting.open_ways(play, play.learn_or_tell(f"{card}-target"))
     if not ways:
-        raise Refused(f"No arrow of {NAMES[card]} keeps the target on the grid, so the card stays in hand.")
-    if card not in decks.could_hold(play, "earth-hand"):
-        raise Refused(f"{NAMES[card]} has been moved, so it is not used.")
-    play.move("earth-hand", "earth-discard", card)
-    play.state.chores = []
-    play.say(f"Earth plays {NAMES[card]}: the target moves {targeting.steer(play, ways)}")
+        play.say(f"No arrow of {NAMES[card]} keeps the target on the grid, so the card stays in hand.")
+    elif card not in decks.could_hold(play, "earth-hand"):
+        play.say(f"{NAMES[card]} has been moved, so it is not used")
+    else:
+        play.move("earth-hand", "earth-discard", card)
+        play.state.chores = []
+        play.say(f"Earth plays {NAMES[card]}: the target moves {targeting.steer(play, ways)}")
 
 
 @step

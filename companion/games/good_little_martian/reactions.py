@@ -2,8 +2,6 @@
 
 from collections.abc import Iterator
 
-from msgspec.structs import replace
-
 from companion.engine import Choice, Choices, Offer, offer
 from companion.games.good_little_martian import effects, peril, powers
 from companion.games.good_little_martian.cards import NAMES, OWNERS, REACTIONS, number
@@ -42,7 +40,7 @@ def _in_brief(cards: dict[str, str]) -> str:
 
 def _choice(play: Mission, card: str, power: str) -> Choice:
     plain = powers.choice(play, card, power)
-    return replace(plain, note=": ".join(filter(None, [_WHERE[power], plain.note])))
+    return Choice(card, plain.label, note=": ".join(filter(None, [_WHERE[power], plain.note])))
 
 
 @step

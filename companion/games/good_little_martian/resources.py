@@ -1,6 +1,6 @@
 """Food, Energy and Shelter: gaining, losing and paying."""
 
-from companion.engine import Choice, Fact, Refused
+from companion.engine import Choice, Fact
 from companion.games.good_little_martian.state import (
     MARS,
     RESOURCES,
@@ -48,9 +48,10 @@ def lose_if_any_is_out(play: Mission, cause: str = "") -> None:
 
 
 def agrees_to_pay(play: Mission, cost: Amounts, what: str) -> bool:
-    """Refuses a cost that is too high, and warns of one that would lose the game."""
+    """False for a cost that is too high. One that would lose the game is the players' to decide."""
     if not can_pay(play, cost):
-        raise Refused(f"{what} costs {describe(cost)}, which Mars hasn't got. Gain some resources first.")
+        play.say(f"{what} costs {describe(cost)}, which Mars hasn't got. Gain some resources first.")
+        return False
     if not is_fatal(play, cost):
         return True
     choices = [Choice(False, "Don't pay"), Choice(True, "Pay, and lose")]

@@ -12,7 +12,7 @@ _FEWEST_SYMBOLS = 2  # a Rover shows two
 
 def lesson(key: str, facts: Facts) -> Lesson | None:
     if key == "symbols":
-        return _symbols()
+        return _symbols(facts)
     tiles = Tiles(facts)
     if not (found := _KEY.fullmatch(key)) or not tiles.symbols:
         return None
@@ -46,12 +46,14 @@ def face_fields(tiles: Tiles) -> list[Field]:
     ]
 
 
-def _symbols() -> Lesson:
-    """Each symbol named opens the row for one more."""
+def _symbols(facts: Facts) -> Lesson:
+    """Each symbol named opens the row for one more. A correction can't drop one that a taught tile shows."""
+    shown = [SLOTS.index(it) + 1 for fact in facts.values() for it in fact.values() if it in SLOTS]
+    needed = max([_FEWEST_SYMBOLS, *shown])
     icons = [Choice(icon, icon.title(), icon) for icon in ICONS]
     fields: list[Field] = [
         Choices(slot, f"Symbol {at + 1}", icons)
-        if at < _FEWEST_SYMBOLS
+        if at < needed
         else Choices(slot, f"Symbol {at + 1}", [*icons, NOTHING], NONE, {SLOTS[at - 1]: list(ICONS)})
         for at, slot in enumerate(SLOTS)
     ]

@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from companion.engine import Choice, Choices, Field, Refused
+from companion.engine import Choice, Choices, Field
 from companion.games.micro_martians import colony
 from companion.games.micro_martians.lessons import NOTHING, face_fields
 from companion.games.micro_martians.paying import Payment, Purse
@@ -37,16 +37,26 @@ def build(play: Colony, key: str) -> None:
         _attach(play, tiles, it, payment, [])
         return
     it = module(fact)
+    if not purse.attachments(it):
+        cost = " + ".join(map(tiles.name, it.cost))
+        play.say(f"{purse.seat.title()} can't pay {cost}. Scavenge, or repair another module.")
+        return
     attached_to = _ask_attachment(play, tiles, purse, it)
-    free = [f"∞ gives 1 free {tiles.name(s)}" for s in (Counter(it.cost) & purse.infinities).elements()]
-    if attached_to:
-        free.append(
-            f"Attaching it to a {tiles.name(attached_to)} module gives 1 free {tiles.name(attached_to)}"
-        )
-    _attach(play, tiles, it, _ask_payment(play, tiles, purse, purse.payments(it, attached_to)), free)
+    payment = _ask_payment(play, tiles, purse, purse.payments(it, attached_to))
+    _attach(play, tiles, it, payment, _discounts(tiles, purse, it, attached_to))
     if key in play.state.flipped:
         play.state.flipped.remove(key)
     play.state.built.append(key)
+
+
+def _discounts(tiles: Tiles, purse: Purse, it: Module, attached_to: str | None) -> list[str]:
+    lines = [
+        f"∞ gives 1 free {tiles.name(free)}" for free in (Counter(it.cost) & purse.infinities).elements()
+    ]
+    if attached_to:
+        name = tiles.name(attached_to)
+        lines.append(f"Attaching it to a {name} module gives 1 free {name}")
+    return lines
 
 
 def _ask_attachment(play: Colony, tiles: Tiles, purse: Purse, it: Module) -> str | None:
@@ -56,9 +66,6 @@ def _ask_attachment(play: Colony, tiles: Tiles, purse: Purse, it: Module) -> str
         else Choice(NONE, "Somewhere else", "hab", "No discount")
         for at in purse.attachments(it)
     ]
-    if not places:
-        cost = " + ".join(map(tiles.name, it.cost))
-        raise Refused(f"{purse.seat.title()} can't pay {cost}. Scavenge, or repair another module.")
     at: str = play.choose("attach", "What does it attach to?", places, icon="module", seat=purse.seat)
     return None if at == NONE else at
 

@@ -89,6 +89,15 @@ def test_a_card_moved_by_hand_while_it_is_being_taught_is_not_used(taught, actio
     assert (game.resources, game.target, game.cards(to)) == ((5, 5, 5), "0,0", [card])
 
 
+def test_a_fact_corrected_while_its_question_is_open_leaves_the_players_a_move():
+    game = Mission().set(energy=2).peril(1).do("repair", card=eq(1))
+    game.box[f"{eq(1)}-repair-cost"] = fact(f"{eq(1)}-repair-cost", {"energy": 6})
+    game.do("pay_anyway", choice=True).do("take_target", card=mc(1))
+    game.box[f"{mc(1)}-target"] = {"arrow-1": "none"}
+    game.do("steer", choice="up")
+    assert (game.resources, game.piles["earth-hand"], game.view["asking"]) == ((5, 2, 5), 3, False)
+
+
 def test_the_sample_box_is_complete_and_fits_its_lessons():
     assert set(GAME.sample_box) == set(lessons.every_lesson())
     assert {key: fact(key, it) for key, it in GAME.sample_box.items()} == GAME.sample_box

@@ -2,6 +2,7 @@
 
 import pytest
 
+from companion.engine import Refused
 from companion.engine.fields import read_args
 from companion.games.micro_martians import GAME
 from tests.support.micro_martians import PLANT, POWER, ROCK, SYMBOLS, WATER, Colony, module
@@ -67,6 +68,20 @@ def test_correcting_the_symbols_in_mid_play_renames_them_and_loses_nothing():
     assert game.state.tracks[f"purple-holds-{WATER}"].label == "Purple holds: Air"
     game.box["symbols"] = SYMBOLS
     assert (game.scavenge(WATER).has("gold-holds"), game.has("purple-arm")) == ([WATER, PLANT, ROCK], [ROCK])
+
+
+def test_a_correction_cannot_drop_a_symbol_that_a_taught_tile_shows():
+    fewer = SYMBOLS | {ROCK: "none"}
+    assert read_args(GAME.lesson("symbols", {"symbols": SYMBOLS}).fields, fewer)[ROCK] == "none"
+    with pytest.raises(Refused):
+        read_args(GAME.lesson("symbols", GAME.sample_box).fields, fewer)
+
+
+def test_a_cost_corrected_while_paying_leaves_the_player_a_move():
+    game = Colony(module(WATER), keeps="everything").give("purple", WATER, arm=[WATER]).repair(1)
+    game.box["module-1"] = module(ROCK)
+    game.do("attach", choice=WATER)
+    assert (game.view["turn"], game.has("purple-holds"), game.view["asking"]) == ("purple", [WATER], False)
 
 
 def test_the_sample_box_fits_its_lessons():
