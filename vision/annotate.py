@@ -10,7 +10,7 @@ _FONT = cv2.FONT_HERSHEY_DUPLEX
 
 
 def annotate(image: Image, reading: Reading) -> Image:
-    """A colour copy with each die boxed, its pips ringed and its face written. A doubtful die is amber, with a ?."""
+    """A colour copy with each die boxed, its pips ringed and its face written; in amber if in doubt."""
     drawn = np.asarray(cv2.cvtColor(image, cv2.COLOR_GRAY2BGR), np.uint8) if image.ndim == 2 else image.copy()
     for die in reading.dice:
         _outline(drawn, die)

@@ -37,7 +37,7 @@ def cut(image: Image, x: float, y: float, axes: Array) -> Image:
 
 
 def level_crops(crops: Array) -> Array:
-    """Give the middle of each crop the same brightness and contrast, so that a dim die reads like any other."""
+    """Give each crop's middle the same brightness and contrast, so that a dim die reads like any other."""
     middle = crops[:, 10:-10:2, 10:-10:2].reshape(len(crops), -1)
     mean, spread = middle.mean(axis=1), middle.std(axis=1) + 5
     return np.asarray(((crops - mean[:, None, None, None]) / spread[:, None, None, None]).clip(-4, 4))

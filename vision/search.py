@@ -5,7 +5,7 @@ import math
 from vision.detector import Detector, Find
 from vision.reading import Box, Image, TraySetup
 
-_FLOOR = 0.15
+_FLOOR = 0.25
 _FINE_PIXELS = 150_000  # 512x288 of a wide picture
 _MOST_PIXELS = 330_000  # bounds the network's memory
 _COARSE_SIDES = (144, 48)  # for dice up to two fifths of the picture, and for a die that fills it

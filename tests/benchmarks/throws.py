@@ -80,6 +80,8 @@ def play_tray(film, rng, throws):
         if rng.random() < 0.5:
             name = rng.choice(list(DISTRACTIONS))
             rolls = (DISTRACTIONS[name](film, rng) or []) + film.run() + film.run(0.4)
+            if not film.detector.is_idle:
+                rolls += film.run(2.5)
             if rolls:
                 yield "invented", name, rolls
 

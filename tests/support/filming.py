@@ -17,7 +17,7 @@ class Film:
         self.alter = lambda picture, time: picture
         self._rng, self._noise = np.random.default_rng(seed), noise
         self._grain = {}
-        self._picture = self._small = None
+        self._picture = self.small = None
 
     def run(self, seconds=None):
         """The rolls of the next `seconds`, or until the tray has played everything asked of it."""
@@ -35,8 +35,8 @@ class Film:
         self.time += max(0.1 if self.detector.is_idle else 0, 1 / self.fps)
         picture = self.alter(self.tray.frame_at(self.time), self.time)
         if picture is not self._picture:
-            self._picture, self._small = picture, shrink(picture)
-        small = self._noisy(self._small, self._noise / 2)
+            self._picture, self.small = picture, shrink(picture)
+        small = self._noisy(self.small, self._noise / 2)
         return self.detector.feed(self.time, small, lambda: self._noisy(picture, self._noise))
 
     def _noisy(self, picture, strength):
@@ -45,3 +45,8 @@ class Film:
             self._grain[picture.shape] = np.rint(grain * strength + 128).clip(0, 255).astype(np.uint8)
         top = self._rng.integers(16)
         return cv2.addWeighted(picture, 1, self._grain[picture.shape][top : top + len(picture)], 1, -128)
+
+
+def heard(rolls):
+    """Each roll's sorted faces, and with them the reason if it is unsure."""
+    return [sorted(roll.faces) if roll.sure else (sorted(roll.faces), roll.reading.doubt) for roll in rolls]

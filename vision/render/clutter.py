@@ -1,7 +1,6 @@
 """Things on a table that are not dice, many of them chosen for looking like dice."""
 
 from collections.abc import Callable
-from dataclasses import replace
 
 import cv2
 import numpy as np
@@ -9,7 +8,7 @@ from numpy.random import Generator
 
 from vision.reading import Image
 from vision.render.die import draw_dice
-from vision.render.looks import Colour, any_colour, hsv, random_light, random_look
+from vision.render.looks import Colour, Look, any_colour, hsv, random_emblem, random_light, random_look
 from vision.render.pose import Floats, Pose, showing
 from vision.render.tables import noise, random_table, to_image
 
@@ -39,7 +38,7 @@ def _lay(rng: Generator, canvas: Image, sprite: Image, mask: Image, at: Floats, 
     if rng.random() < 0.6:
         shifted = placing + np.c_[np.zeros((2, 2)), rng.normal(0, 1 + width / 25, 2)]
         shadow = cv2.blur(cv2.warpAffine(mask, shifted, size), (5, 5))
-        cv2.copyTo(cv2.convertScaleAbs(canvas, alpha=rng.uniform(0.5, 0.9)), shadow >> 7, canvas)
+        cv2.copyTo(cv2.convertScaleAbs(canvas, alpha=rng.uniform(0.5, 0.9)), (shadow > 127).view(np.uint8), canvas)
     share = cv2.warpAffine(mask, placing, size).astype(np.float32) / 255
     placed = cv2.warpAffine(sprite, placing, size, borderMode=cv2.BORDER_REPLICATE)
     canvas[:] = cv2.blendLinear(placed, canvas, share, 1 - share)
@@ -78,7 +77,11 @@ def _stones(rng: Generator, canvas: Image, at: Floats, size: float) -> None:
     """Shiny counters, alone or packed on a grid."""
     step, colours = _heading(rng) * size * rng.uniform(0.25, 1.1), [_ink(rng), _ink(rng)]
     radius, glint = float(np.linalg.norm(step)) * rng.uniform(0.35, 0.5), _heading(rng) * rng.uniform(0, 0.5)
-    for column, row in [(0, 0), *rng.integers(-2, 3, (rng.choice([0, 0, 4, 20]), 2))]:
+    if rng.random() < 0.4:
+        for along in step, step[::-1] * (-1, 1):
+            ends = [at + along[::-1] * (-n, n) + np.outer((-4, 4), along) for n in range(-4, 5)]
+            cv2.polylines(canvas, list(np.array(ends, np.int32)), False, (40, 50, 60), 1, cv2.LINE_AA)
+    for column, row in [(0, 0), *rng.integers(-3, 4, (rng.choice([0, 4, 20, 60]), 2))]:
         centre, colour = at + step * column + step[::-1] * (-row, row), np.array(colours[rng.integers(2)])
         _disc(canvas, centre - glint * radius * 0.4, radius, (40, 45, 50))
         for share, lift in (1, 0), (0.6, 12), (0.3, 35), (0.12, 110):
@@ -129,10 +132,31 @@ def _label(rng: Generator, canvas: Image, at: Floats, size: float) -> None:
     _lay(rng, canvas, sprite, mask, at, size * rng.uniform(0.8, 2))
 
 
+def _keys(rng: Generator, canvas: Image, at: Floats, size: float) -> None:
+    """A keyboard's keys, or lettered tiles in rows."""
+    cap, legend, width = _ink(rng), _ink(rng), int(rng.integers(32, 48))
+    sprite = np.full((96, width * 3, 3), np.multiply(cap, 0.6) + rng.uniform(0, 90), np.uint8)
+    for left, top in np.mgrid[0 : width * 3 : width, 0:96:32].reshape(2, -1).T.tolist():
+        cv2.rectangle(sprite, (left + 3, top + 3), (left + width - 3, top + 29), cap, -1)
+        word = "".join(rng.choice(_SIGNS, rng.choice([1, 1, 4])))
+        cv2.putText(sprite, word, (left + 8, top + 20), 0, 0.42 if len(word) == 1 else 0.25, legend, 1, 16)
+    _lay(rng, canvas, sprite, np.full(sprite.shape[:2], 255, np.uint8), at, size * 3.5)
+
+
+def _badge(rng: Generator, canvas: Image, at: Floats, size: float) -> None:
+    """A printed logo, bare or on a disc."""
+    emblem = cv2.copyMakeBorder(random_emblem(rng), 8, 8, 8, 8, cv2.BORDER_CONSTANT)
+    sprite, mask = np.full((64, 64, 3), _ink(rng), np.uint8), np.asarray(emblem, np.uint8).copy()
+    if rng.random() < 0.6:
+        sprite[emblem > 127] = _ink(rng)
+        _disc(mask, np.array([32.0, 32.0]), 30, (255, 255, 255))
+    _lay(rng, canvas, sprite, mask, at, size * rng.uniform(1, 1.6))
+
+
 def _cube(rng: Generator, canvas: Image, at: Floats, size: float) -> None:
     """A plain marker cube, as board games have by the dozen."""
     look = random_look(rng)
-    blank = replace(look, pips=look.body, accent=None, pip_depth=0, veins=None, translucency=0, emblem=None)
+    blank = Look(look.body, look.body, look.rounding / 2, 1.74, pip_depth=0, gloss=look.gloss / 2)
     lean = rng.normal(0, 0.25), rng.normal(0, 0.25)
     pose = Pose(at[0], at[1], min(size, 60) * rng.uniform(0.6, 1), showing(1, rng.uniform(0, 6)), lean=lean)
     draw_dice(canvas, [(blank, pose)], random_light(rng))
@@ -160,15 +184,15 @@ def _cable(rng: Generator, canvas: Image, at: Floats, size: float) -> None:
         cv2.polylines(canvas, [plug], False, tuple(colour), int(size * 0.7), cv2.LINE_AA)
 
 
-def _rings(rng: Generator, canvas: Image, at: Floats, size: float) -> None:
+def draw_cup(rng: Generator, canvas: Image, at: Floats, size: float) -> None:
     """A cup or bowl from above."""
     colour = np.array(_ink(rng))
-    for radius in np.sort(rng.uniform(0.5, 2.5, rng.integers(2, 6)))[::-1]:
+    for radius in np.sort(rng.uniform(0.75, 2, rng.integers(2, 7)))[::-1]:
         _disc(canvas, at + rng.normal(0, 1, 2), radius * size, tuple(colour * rng.uniform(0.5, 1.2)))
 
 
 _THINGS: list[Callable[[Generator, Image, Floats, float], None]] = [
-    *(_coin, _stones, _card, _label, _label, _cube, _spots, _cable, _rings)
+    *(_coin, _stones, _card, _label, _label, _keys, _badge, _cube, _spots, _cable, draw_cup)
 ]
 
 

@@ -8,7 +8,7 @@ import numpy as np
 from vision.reading import Image
 from vision.render.looks import Light, Look
 from vision.render.pose import Floats, Pose
-from vision.render.surface import paint
+from vision.render.surface import paint, waves
 
 _STEPS = 4
 
@@ -86,6 +86,9 @@ def _shade(look: Look, light: Light, colour: Floats, normal: Floats, points: Flo
     if light.glare:
         drift = np.random.default_rng(look.seed).normal(0, 0.45, 3).astype(np.float32)
         shine += light.glare * (0.5 + drift @ points).clip(0, 1) * (normal[2] * 12 - 11).clip(0, 1)
+    if look.ripples:
+        patches = waves(look, points, 3.5) * waves(look, points[::-1], 1.2)
+        shine += look.ripples * (patches * 3 - 1.7).clip(0, 1) * (normal[2] * 3 - 2).clip(0, 1)
     lit = colour * (light.ambient * sky + (1 - light.ambient) * direct)
     return np.asarray(lit + np.minimum(shine, 1) * (255 - 0.6 * lit))
 

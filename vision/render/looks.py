@@ -22,15 +22,20 @@ class Look:
     corner_cut: float = 1.48  # radius of the ball that the cube is cut from: 1.33 is very round, 1.74 uncut
     pip_radius: float = 0.18
     pip_spread: float = 0.5
-    six_spread: tuple[float, float] = (1.0, 1.0)  # the six's rows and columns, over `pip_spread`
+    six_spread: tuple[float, float] = (
+        1.0,
+        1.0,
+    )  # between the six's columns, and along them, over `pip_spread`
     pip_depth: float = 0.5
     pip_ring: float = 0.0  # above 0, pips are rings with a hole of this share
+    pip_rim: float = 0.0  # how dark the unpainted edge of a pip's hollow is
     one_scale: float = 1.0
     accent: Colour | None = None  # colour of the pips on `accent_faces`
     accent_faces: tuple[int, ...] = (1, 4)
     upright_two: bool = False
     gloss: float = 0.35
     polish: float = 40.0
+    ripples: float = 0.0  # strength of the broken reflections on a face that isn't quite flat
     veins: Colour | None = None
     vein_scale: float = 3.0
     translucency: float = 0.0
@@ -120,8 +125,8 @@ def random_look(rng: Generator) -> Look:
     """Any die that someone might own, from a casino's to a wooden one."""
     body, pips = _body_and_pips(rng)
     sharp, asian = rng.random() < 0.2, rng.random() < (0.3 if min(body) > 150 else 0.06)
-    spread = rng.uniform(0.45, 0.62) if sharp else rng.uniform(0.36, 0.55)
-    radius = min(rng.uniform(0.12, 0.235), spread * 0.5)
+    spread = rng.uniform(0.45, 0.62) if sharp else rng.uniform(0.33, 0.56)
+    radius = min(rng.uniform(0.125, 0.265), spread * 0.52)
     veins = tuple(np.clip(np.multiply(body, rng.uniform(0.4, 1.5)) + rng.normal(10, 35, 3), 0, 255))
     return Look(
         body=body,
@@ -130,15 +135,17 @@ def random_look(rng: Generator) -> Look:
         corner_cut=1.74 if sharp else rng.uniform(1.32, 1.6),
         pip_radius=radius,
         pip_spread=spread,
-        six_spread=(rng.uniform(0.8, 1.05), rng.uniform(1, 1.15)) if rng.random() < 0.5 else (1, 1),
+        six_spread=(rng.uniform(0.72, 1.1), rng.uniform(0.97, 1.15)) if rng.random() < 0.5 else (1, 1),
         pip_depth=rng.uniform(0, 1),
         pip_ring=rng.uniform(0.3, 0.6) if rng.random() < 0.03 else 0,
+        pip_rim=rng.uniform(0.2, 0.7) if rng.random() < 0.2 else 0,
         one_scale=rng.uniform(1.3, 2.3) if asian or rng.random() < 0.1 else 1,
         accent=hsv(rng.normal(0, 0.015), 0.85, rng.uniform(0.5, 0.9)) if asian and body[1] > 130 else None,
         accent_faces=(1, 4) if rng.random() < 0.6 else (1,),
         upright_two=bool(asian and rng.random() < 0.5),
         gloss=rng.uniform(0, 1) ** 1.5,
         polish=float(np.exp(rng.uniform(2, 5))),
+        ripples=rng.uniform(0.15, 0.8) if rng.random() < 0.2 else 0,
         veins=veins if rng.random() < 0.2 else None,
         vein_scale=float(np.exp(rng.uniform(0.4, 2.8))),
         translucency=rng.uniform(0.2, 1) if min(body) < 90 and rng.random() < 0.25 else 0,
@@ -155,5 +162,5 @@ def random_light(rng: Generator) -> Light:
         ambient=rng.uniform(0.2, 0.9),
         shadow=rng.uniform(0.03, 0.85),
         softness=float(np.exp(rng.uniform(-3.8, -1))),
-        glare=rng.uniform(0, 0.6) if rng.random() < 0.25 else 0,
+        glare=rng.uniform(0, 0.8) if rng.random() < 0.25 else 0,
     )

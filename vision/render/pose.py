@@ -25,7 +25,7 @@ def showing(face: int, spin: float = 0.0) -> Floats:
     """The rotation of a die that lies flat with `face` up, spun by `spin` radians."""
     up = NORMALS[FACES.index(face)]
     across = np.roll(up, 1)
-    return turn_about((0, 0, 1), spin) @ np.array([across, np.cross(up, across), up])
+    return np.asarray(turn_about((0, 0, 1), spin) @ np.array([across, np.cross(up, across), up]))
 
 
 @dataclass(frozen=True, eq=False)
@@ -56,4 +56,4 @@ class Pose:
         return np.asarray(flat @ self.squash.T * (self.size / 2) + (self.x, self.y))
 
     def corners(self) -> Floats:
-        return _CORNERS @ self.rotation.T
+        return np.asarray(_CORNERS @ self.rotation.T)

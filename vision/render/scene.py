@@ -109,12 +109,12 @@ def _scatter(rng: Generator, camera: _Camera, size: float) -> list[Pose]:
         inside = margin <= min(pose.x, pose.y) and max(pose.x, pose.y) <= SIDE - margin
         if inside and not _overlaps((footprint[0], (side * 0.92, side * 0.92), footprint[2]), placed):
             placed.append(footprint)
-            poses.append(_cocked(rng, pose) if rng.random() < 0.04 and not camera.upright else pose)
+            poses.append(_cocked(rng, pose) if rng.random() < 0.13 and not camera.upright else pose)
     return poses
 
 
 def _cocked(rng: Generator, pose: Pose) -> Pose:
-    tilt = turn_about((rng.normal(), rng.normal(), 0), rng.uniform(0.2, 0.6))
+    tilt = turn_about((rng.normal(), rng.normal(), 0), rng.uniform(0.25, 0.76))
     cocked = replace(pose, rotation=tilt @ pose.rotation)
     # Keep it only while its top is still the face that the camera sees best.
     seen = NORMALS @ cocked.rotation.T @ (-pose.lean[0], -pose.lean[1], 1)
@@ -142,7 +142,7 @@ def _lay_table(rng: Generator, size: float) -> tuple[Image, list[tuple[float, fl
     canvas, decoys = random_table(rng, (SIDE, SIDE)), []
     if rng.random() < 0.35:
         clutter.draw_walls(rng, canvas)
-    for x, y in rng.uniform(0, SIDE, (rng.choice([0, 0, 1, 2, 3, 5]), 2)):
+    for x, y in rng.uniform(0, SIDE, (rng.choice([0, 1, 1, 2, 3, 5]), 2)):
         decoys.append((x, y, min(size, 70) * rng.uniform(0.7, 1.4)))
         clutter.draw_thing(rng, canvas, np.array([x, y]), decoys[-1][2])
     if rng.random() < 0.08:
@@ -153,7 +153,7 @@ def _lay_table(rng: Generator, size: float) -> tuple[Image, list[tuple[float, fl
 
 
 def random_scene(rng: Generator) -> Scene:
-    size = float(np.exp(rng.uniform(np.log(15), np.log(64)))) if rng.random() < 0.95 else rng.uniform(64, 150)
+    size = float(np.exp(rng.uniform(np.log(16), np.log(64)))) if rng.random() < 0.95 else rng.uniform(64, 150)
     canvas, decoys = _lay_table(rng, size)
     camera, light = _random_camera(rng), random_light(rng)
     looks = [random_look(rng) for _ in range(rng.choice([1, 2, 4, 8]))]
@@ -161,8 +161,10 @@ def random_scene(rng: Generator) -> Scene:
     dice = [
         DrawnDie(replace(looks[rng.integers(len(looks))], seed=int(rng.integers(1 << 30))), p) for p in poses
     ]
+    if dice and rng.random() < 0.06:
+        clutter.draw_cup(rng, canvas, dice[0].top + rng.normal(0, size * 0.15, 2), size)
     draw_dice(canvas, [(die.look, die.pose) for die in dice], light)
-    if dice and rng.random() < 0.14:
+    if dice and rng.random() < 0.3:
         dice.append(_stack_on(rng, dice[rng.integers(len(dice))]))
         draw_dice(canvas, [(dice[-1].look, dice[-1].pose)], light)
     fingers = np.zeros((SIDE, SIDE), np.uint8)

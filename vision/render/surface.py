@@ -64,11 +64,11 @@ def _pips(look: Look, side: NDArray[np.intp], flat: Floats, pixel: Floats | floa
     return cover * table.present.ravel()[index], offset / radius
 
 
-def _waves(look: Look, points: Floats, scale: float) -> Floats:
+def waves(look: Look, points: Floats, scale: float) -> Floats:
     """Marbling from 0 to 1."""
     rng = np.random.default_rng(look.seed)
-    waves = np.sin(rng.normal(0, scale, (4, 3)).astype(np.float32) @ points + np.float32(rng.uniform(0, 6)))
-    return np.asarray(0.5 + 0.5 * np.sin(waves[0] * waves[1] * 2 + waves[2] + waves[3]))
+    sines = np.sin(rng.normal(0, scale, (4, 3)).astype(np.float32) @ points + np.float32(rng.uniform(0, 6)))
+    return np.asarray(0.5 + 0.5 * np.sin(sines[0] * sines[1] * 2 + sines[2] + sines[3]))
 
 
 def paint(look: Look, points: Floats, normal: Floats, eye: Floats, pixel: float) -> Floats:
@@ -82,15 +82,18 @@ def paint(look: Look, points: Floats, normal: Floats, eye: Floats, pixel: float)
     colour = np.array(look.body, np.float32)[:, None]
     if look.veins:
         veins = np.array(look.veins, np.float32)[:, None]
-        colour = colour + (veins - colour) * _waves(look, points, look.vein_scale)
+        colour = colour + (veins - colour) * waves(look, points, look.vein_scale)
     if look.translucency:
         # The far face's pips show through, shifted by refraction and tinted by the body.
         ghost, _ = _pips(look, (side + 3) % 6, flat * 1.15 - eye[across] * 1.1, pixel + 0.12)
-        depths = 0.7 * _waves(look, points, 1.5) - 0.5 + 0.45 * ghost
+        depths = 0.7 * waves(look, points, 1.5) - 0.5 + 0.45 * ghost
         colour = colour * (1 + look.translucency * depths) + 14 * look.translucency * ghost
     if look.emblem is not None:
         column, row = ((flat * 0.58 + 0.5).clip(0, 0.999) * len(look.emblem)).astype(np.intp)
         printed = look.emblem[row, column] * (side == FACES.index(look.emblem_face)) / np.float32(255)
         colour = colour + (np.array(look.pips, np.float32)[:, None] - colour) * printed
     normal[across, each] -= inside * (cover * look.pip_depth)
-    return np.asarray(colour + (_print(look).colour.take(side, axis=1) - colour) * cover)
+    ink = _print(look).colour.take(side, axis=1)
+    if look.pip_rim:
+        ink = ink * (1 - look.pip_rim * ((inside[0] ** 2 + inside[1] ** 2) * 2.5 - 1.2).clip(0, 1))
+    return np.asarray(colour + (ink - colour) * cover)

@@ -54,6 +54,17 @@ def _cloth(rng: Generator, size: Size) -> Image:
     return _tinted(_table_colour(rng), shade)
 
 
+def _dusty(rng: Generator, size: Size) -> Image:
+    """Felt, foam or stone, flecked with dust and glints."""
+    dark = hsv(rng.random(), rng.uniform(0, 0.6), rng.uniform(0.05, 0.45))
+    base, fleck = (dark, (235, 235, 235)) if rng.random() < 0.7 else (_table_colour(rng), dark)
+    flecks = noise(rng, size, rng.uniform(1.5, 7), rng.uniform(1, 1.6)) + noise(rng, size, 40) * 0.35
+    share = (flecks - rng.uniform(1.7, 2.9)).clip(0, 1) * rng.uniform(0.4, 1.6)
+    return _mixed(
+        base, fleck, share + np.abs(noise(rng, size, 2) + noise(rng, size, 25)) * rng.uniform(0, 0.06)
+    )
+
+
 def _wood(rng: Generator, size: Size) -> Image:
     rings = _ramp(size, rng.uniform(0, np.pi)) + noise(rng, size, 70) * rng.uniform(1, 14)
     profile = noise(rng, (1024, 1), rng.uniform(1.5, 9))[0]
@@ -97,11 +108,12 @@ def _jumble(rng: Generator, size: Size) -> Image:
 
 
 _TABLES: dict[Callable[[Generator, Size], Image], float] = {
-    _plain: 0.25,
-    _cloth: 0.22,
-    _wood: 0.2,
+    _plain: 0.2,
+    _dusty: 0.12,
+    _cloth: 0.18,
+    _wood: 0.18,
     _weave: 0.12,
-    _carpet: 0.12,
+    _carpet: 0.11,
     _jumble: 0.09,
 }
 

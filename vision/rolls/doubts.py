@@ -21,7 +21,7 @@ def count_doubt(thrown: int, expected: int) -> str | None:
 def is_over_tray(arm: Thing) -> bool:
     rows, columns = arm.cells.shape
     down, across = round(EDGE * rows), round(EDGE * columns)
-    return bool(arm.cells[down : rows - down, across : columns - across].any())
+    return arm.from_outside and bool(arm.cells[down : rows - down, across : columns - across].any())
 
 
 def has_unread_thing(now: Glance, background: Glance, dice: Sequence[Spot], left: Sequence[Spot]) -> bool:

@@ -52,6 +52,7 @@ class Glance:
     time: float
     detail: Image
     pose: Pose
+    travel: float = 0.0  # pixels that the camera has moved the picture so far
     things: tuple[Thing, ...] = ()
     movers: tuple[Spot, ...] = ()
     moved: Mask | None = None  # cells that changed since the frame before
@@ -66,11 +67,7 @@ class Glance:
         return sum(thing.area for thing in self.things if thing.from_outside) > 0.025 * self.detail.size
 
     def shift_from(self, other: "Glance") -> float:
-        """Pixels by which the camera has moved the middle of the picture."""
-        if self.pose is other.pose:
-            return 0.0
-        height, width = self.detail.shape
-        return self.spot_at(width / 2, height / 2, 1).distance(other.spot_at(width / 2, height / 2, 1))
+        return abs(self.travel - other.travel)
 
     def slack(self, other: "Glance", die: Spot) -> float:
         """How far, in its lengths, a die may seem to have moved since `other`, for parallax."""

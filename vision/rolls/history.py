@@ -8,7 +8,7 @@ from itertools import pairwise
 from vision.reading import Image
 from vision.rolls.glance import Glance, Spot
 
-KEPT_S = 4.0
+KEPT_S = 5.0
 UNMOVED = 0.93  # likeness of a die to itself in another frame; a turn of a few degrees is less
 RECOGNISED = 0.8  # the same, in another light
 FINE_SIZE = 14  # pixels; a smaller die is too coarse to be held to UNMOVED

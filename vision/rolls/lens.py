@@ -5,7 +5,7 @@ from typing import cast
 import cv2
 import numpy as np
 
-from vision.reading import Die, Image, TraySetup
+from vision.reading import Box, Image, TraySetup
 from vision.rolls.glance import CELL, Glance, Spot
 
 LONGEST = 320  # pixels; more shows no more movement, and costs more
@@ -26,14 +26,14 @@ class Lens:
             small = cast(Image, cv2.resize(small, (self._width, self._height), interpolation=cv2.INTER_AREA))
         return np.ascontiguousarray(small[self._rows, self._columns])
 
-    def spot(self, die: Die, picture: Image, glance: Glance) -> Spot:
-        """Where a die in the full picture lies on the table."""
-        x, y, width, height = die.box
+    def spot(self, box: Box, side: float, picture: Image, glance: Glance) -> Spot:
+        """Where a die in the full picture lies on the table. Its `side` is 0 if unknown."""
+        x, y, width, height = box
         across, down = self._width / picture.shape[1], self._height / picture.shape[0]
         return glance.spot_at(
             (x + width / 2) * across - self._columns.start - 0.5,
             (y + height / 2) * down - self._rows.start - 0.5,
-            max(across * (1.1 * die.size or max(width, height)), CELL),
+            max(across * (1.1 * side or 0.85 * max(width, height)), CELL),
         )
 
 

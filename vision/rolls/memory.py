@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 
+from vision.doubts import COVERED
 from vision.reading import Image
 from vision.rolls.glance import Glance, Spot
 from vision.rolls.history import RECOGNISED
@@ -21,7 +22,6 @@ class KnownDie:
 @dataclass(frozen=True)
 class Memory:
     known: tuple[KnownDie, ...] = ()
-    doubt: str | None = None  # what the reader doubted even then, which no throw is to blame for
     last_throw: tuple[Spot, ...] = ()  # tells how big the dice are, and how many to reckon with
     is_seen: bool = False  # the tray has lain still since the camera started
     was_unsure: bool = False  # of the last throw
@@ -43,8 +43,9 @@ class Memory:
 
     def after(self, ballot: Ballot, now: Glance) -> "Memory":
         """The memory of the tray as it is `now`."""
-        dice = ballot.dice()
-        known = [KnownDie(s.spot, s.die.face, now.patch(s.spot)) for s in dice if not s.is_faint]
+        # A die half under a finger is better remembered as it was.
+        dice = [s for s in ballot.dice() if not s.is_faint and not (s.die.doubt == COVERED and self.known)]
+        known = [KnownDie(seen.spot, seen.die.face, now.patch(seen.spot)) for seen in dice]
         for old in self.known:
             if any(seen.spot.distance(old.spot) < SAME_PLACE for seen in dice):
                 continue
@@ -53,13 +54,13 @@ class Memory:
             elif _is_hidden(old, now):
                 known.append(replace(old, hidden=True))
         was_unsure = self.was_unsure and bool(known)
-        return replace(self, known=tuple(known), doubt=ballot.doubt, is_seen=True, was_unsure=was_unsure)
+        return replace(self, known=tuple(known), is_seen=True, was_unsure=was_unsure)
 
     def after_throw(self, ballot: Ballot, now: Glance, sure: bool) -> "Memory":
         """As `after`, but dice that are still out of sight have been picked up."""
         known = tuple(die for die in self.after(ballot, now).known if now.has_visitor or not die.hidden)
         spots = tuple(seen.spot for seen in ballot.dice())
-        return Memory(known, self.doubt, spots, is_seen=True, was_unsure=not sure)
+        return Memory(known, spots, is_seen=True, was_unsure=not sure)
 
 
 def _has_moved(sighting: Sighting, old: KnownDie | None, background: Glance, now: Glance) -> bool:

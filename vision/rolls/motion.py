@@ -19,6 +19,7 @@ CONTRAST = 7  # steps that count as a change in a picture without noise
 QUIET = 7  # grey levels, at half size, under which a frame is not worth a look
 RESTLESS_S = 12.0  # a place that moves for about this long is a screen or a fan, not a die
 NEIGHBOURS = np.ones((3, 3), np.uint8)
+FURTHER = np.ones((5, 5), np.uint8)
 
 
 class MotionWatcher:
@@ -39,7 +40,7 @@ class MotionWatcher:
             self.latest = self._look(time, grey)
         else:
             things = tuple(replace(thing, moving=False) for thing in self.latest.things)
-            self.latest = Glance(time, self.latest.detail, self.latest.pose, things)
+            self.latest = Glance(time, self.latest.detail, self.latest.pose, self.latest.travel, things)
         return self.latest
 
     def settle(self, keep_out: list[Thing]) -> None:
@@ -53,12 +54,12 @@ class MotionWatcher:
             detail = np.where(hidden, before, detail)
         # A hand that keeps still becomes background too. Remember what it covers, or it leaves a ghost.
         self._beneath = (self._beneath or self.background) if now.has_visitor else None
-        self.background = Glance(now.time, detail, now.pose)
+        self.background = Glance(now.time, detail, now.pose, now.travel)
         self.latest = replace(now, things=tuple(keep_out))
 
     def _look(self, time: float, grey: Image) -> Glance:
         detail = _detail(grey)
-        now = Glance(time, detail, self._steadier.follow(detail))
+        now = Glance(time, detail, self._steadier.follow(detail), self._steadier.travel)
         before = realign(self.latest.detail, self.latest.pose, now.pose, detail)
         self._noise += 0.3 * (_noise(detail, before) - self._noise)
         moved = self._changed(now, self.latest)
@@ -75,11 +76,13 @@ class MotionWatcher:
         return replace(now, things=things, movers=_movers(now, loose), moved=moved if moved.any() else None)
 
     def _changed(self, now: Glance, then: Glance) -> Mask:
-        """Cells where either picture shows what the other has nowhere within a pixel."""
+        """Cells where either picture shows what the other has nowhere within a pixel or two."""
         aligned = realign(then.detail, then.pose, now.pose, now.detail)
-        excess = cv2.max(_excess(now.detail, aligned), _excess(aligned, now.detail))
-        # A moving camera blurs the picture and sees things from a new side.
-        contrast = CONTRAST + 2 * self._noise + min(2 * now.shift_from(then), 12)
+        # A moving camera blurs the picture, sees things from a new side, and is never followed exactly.
+        shift = now.shift_from(then)
+        near = FURTHER if shift > 0.4 else NEIGHBOURS
+        excess = cv2.max(_excess(now.detail, aligned, near), _excess(aligned, now.detail, near))
+        contrast = CONTRAST + 2 * self._noise + min(2 * shift, 12)
         _, over = cv2.threshold(excess, contrast, 255, cv2.THRESH_BINARY)
         cells = cv2.resize(over, None, fx=1 / CELL, fy=1 / CELL, interpolation=cv2.INTER_AREA)
         return np.asarray(cells > 40)  # three pixels of a cell's sixteen
@@ -105,9 +108,9 @@ def _noise(one: Image, other: Image) -> float:
     return float(np.partition(differences, middle)[middle])
 
 
-def _excess(one: Image, other: Image) -> Image:
-    brighter = cv2.subtract(one, cv2.dilate(other, NEIGHBOURS))
-    darker = cv2.subtract(cv2.erode(other, NEIGHBOURS), one)
+def _excess(one: Image, other: Image, near: Image) -> Image:
+    brighter = cv2.subtract(one, cv2.dilate(other, near))
+    darker = cv2.subtract(cv2.erode(other, near), one)
     return cast(Image, cv2.max(brighter, darker))
 
 

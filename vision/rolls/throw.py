@@ -5,16 +5,16 @@ from dataclasses import dataclass
 from vision.reading import Die, Reading
 from vision.rolls import doubts
 from vision.rolls.glance import Glance, Spot, Thing
-from vision.rolls.history import PAUSE_S, History
+from vision.rolls.history import PAUSE_S, RECOGNISED, History
 from vision.rolls.memory import Memory
 from vision.rolls.sorting import NOT_SEEN_ROLLING, NUDGED, Sorting, sort_dice, trace
-from vision.rolls.votes import Ballot, Sighting
+from vision.rolls.votes import SAME_PLACE, Ballot, Sighting
 
 # How long the dice must have rested before a throw is announced.
 SURE_S = 0.19  # a die can balance on an edge for a tenth of a second
 BESIDE_HAND_S = 0.3
 UNSURE_S = 0.4  # time for more readings to settle the doubt
-MORE_DICE_S = 1.5  # the game waits for more dice than have landed
+MORE_DICE_S = 2.5  # the game waits for more dice than have landed
 HAND_S = 2.5  # a hand stays over the tray
 PARKED_S = 1.0  # what reached in and has kept still so long is taken for part of the scene
 
@@ -102,10 +102,8 @@ class Judge:
             # With no count to go by, only the picture can show that no die is missing.
             if any(doubts.is_over_tray(arm) for arm in arms):
                 doubt, patience = doubt or doubts.HAND_HIDES, HAND_S
-            elif self._has_unread_thing(scene):
+            elif any(map(self._has_landed, self._ballot.suspects())) or self._has_unread_thing(scene):
                 doubt = doubt or doubts.UNREAD
-        if self._ballot.doubt != self._memory.doubt:
-            doubt = doubt or self._ballot.doubt
         reading = Reading(_in_order(thrown), doubt is None, doubt)
         return Verdict(landed, max(patience, UNSURE_S if doubt else 0), reading, _in_order(lying))
 
@@ -124,6 +122,14 @@ class Judge:
         if len(solid) == self._expected:
             return solid, lying, doubts.ONE_TOO_MANY
         return thrown, lying, doubt
+
+    def _has_landed(self, suspect: Spot) -> bool:
+        """Whether something that may be a die came with the throw, and is not one of those read."""
+        if any(spot.distance(suspect) < SAME_PLACE for spot in self._spots):
+            return False
+        slack = self._now.slack(self._background, suspect)
+        is_new = self._background.likeness(self._now.patch(suspect), suspect, slack) < RECOGNISED
+        return is_new and self._history.was_stirred(suspect, self._background.time)
 
     def _has_unread_thing(self, scene: Glance) -> bool:
         left: list[Spot] = [die.spot for die in self._missing]

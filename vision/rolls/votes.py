@@ -4,11 +4,11 @@ from collections import Counter
 from dataclasses import dataclass, replace
 
 from vision.doubts import MAYBE_A_DIE, TOO_SMALL
-from vision.reading import Die, Image, Reading
+from vision.reading import Die, Image
 from vision.rolls.glance import Spot
 
 SAME_PLACE = 0.5  # die lengths
-EVERY_S = 0.08  # between readings; the next frame is too like this one to say anything new
+EVERY_S = 0.08  # between the readings that try to settle a doubt
 CHANGING = "This die doesn't read the same from one moment to the next."
 FLEETING = "This may not be a die: it comes and goes."
 
@@ -34,22 +34,21 @@ class Ballot:
         self.picture = picture
         self.readings = 0
         self._places: list[list[Sighting]] = []
-        self._doubts: list[str] = []
+        self._suspects: list[Spot] = []
 
     def wants_reading(self, time: float) -> bool:
         if not self.readings:
             return True
         waited, dice = time - self._read_at, self.dice()
-        if dice and self.doubt is None and not any(seen.die.doubt for seen in dice):
+        if dice and not self.suspects() and not any(seen.die.doubt for seen in dice):
             # A second opinion is worth having, but not on a machine so slow that it would be noticed.
-            return self.readings == 1 and EVERY_S <= waited < 2 * EVERY_S
+            return self.readings == 1 and 0 < waited < 2 * EVERY_S
         return waited >= (EVERY_S if self.readings < (5 if dice else 3) else 8 * EVERY_S)
 
-    def add(self, time: float, picture: Image, reading: Reading, sightings: list[Sighting]) -> None:
+    def add(self, time: float, picture: Image, sightings: list[Sighting], suspects: list[Spot]) -> None:
         self._read_at, self.picture = time, picture
         self.readings += 1
-        if not reading.sure and reading.dice and not any(die.doubt for die in reading.dice):
-            self._doubts.append(reading.doubt or "The picture is hard to read.")
+        self._suspects += suspects
         open_places = list(self._places)
         for sighting in sightings:
             place = min(open_places, key=lambda seen: sighting.spot.distance(seen[-1].spot), default=None)
@@ -59,10 +58,13 @@ class Ballot:
             else:
                 self._places.append([sighting])
 
-    @property
-    def doubt(self) -> str | None:
-        """What most readings doubted about the picture as a whole."""
-        return self._doubts[-1] if 2 * len(self._doubts) >= max(self.readings, 1) else None
+    def suspects(self) -> list[Spot]:
+        """Things that may be dice, by at least half of the readings."""
+        return [
+            spot
+            for spot in self._suspects
+            if 2 * sum(spot.distance(other) < SAME_PLACE for other in self._suspects) >= self.readings
+        ]
 
     def dice(self) -> list[Sighting]:
         return [self._elect(place) for place in self._places if not self._is_phantom(place)]

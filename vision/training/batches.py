@@ -13,7 +13,7 @@ from vision.faces import NO_DIE
 from vision.network import Array
 from vision.reading import Image
 from vision.render.scene import SIDE
-from vision.training.shards import SPOT, Scenes, Spots, decoy
+from vision.training.shards import HIDDEN, SPOT, Scenes, Spots, decoy
 
 TILE = 128
 _SIZES = (7, 66)  # the sides, in pixels, of the dice that the detector must find
@@ -22,7 +22,7 @@ _SIZES = (7, 66)  # the sides, in pixels, of the dice that the detector must fin
 def _recolour(rng: Generator, picture: Image) -> Image:
     """Other hues, exposure and tone curve, so that no scene is seen twice."""
     mix = np.eye(3)[rng.permutation(3)] if rng.random() < 0.35 else np.eye(3)
-    fade = rng.uniform(-0.2, 0.3) if rng.random() < 0.96 else 1
+    fade = rng.uniform(-0.2, 0.3) if rng.random() < 0.985 else 1
     mix = (mix + (mix.mean(axis=0) - mix) * fade) * np.exp(rng.normal(0, 0.05, (3, 1)) + rng.normal(0, 0.1))
     curve = (np.linspace(0, 1, 256) ** np.exp(rng.normal(0, 0.22)) * 255).astype(np.uint8)
     return np.asarray(cv2.LUT(cv2.transform(picture, mix), curve), np.uint8)
@@ -64,7 +64,7 @@ def tiles(rng: Generator, scenes: Scenes, chosen: NDArray[np.intp]) -> Tiles:
             dx, dy = x - centres, (y - centres)[:, None]
             distance = dx**2 + dy**2
             bump = np.exp((distance.min() - distance) / (2 * max(2.2, size / 7) ** 2))
-            if outside > 0.2 or covered > 0.8 or not _SIZES[0] <= size <= _SIZES[1]:
+            if outside > 0.2 or covered >= HIDDEN or not _SIZES[0] <= size <= _SIZES[1]:
                 counted[n][bump > 0.05] = 0
                 continue
             own = (bump > heat[n]) & (bump > 0.15)
@@ -114,7 +114,7 @@ def away_from_dice(scenes: Scenes, spots: Spots) -> Spots:
         near = np.hypot(*(dice["at"] - spot["at"]).T) < 0.47 * dice["size"]
         return not (near & (np.abs(np.log(dice["size"] / spot["size"])) < 0.6)).any()
 
-    return spots[np.array([is_clear(spot) for spot in spots], bool)]
+    return np.compress([is_clear(spot) for spot in spots], spots)
 
 
 def _random_axes(rng: Generator, spots: Spots, sizes: Array) -> Array:

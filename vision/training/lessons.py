@@ -7,10 +7,10 @@ from numpy.typing import NDArray
 from torch import Tensor, nn
 from torch.nn import functional
 
-from vision.faces import FLAGS, KIND, LEAN, NO_DIE, SHIFT
+from vision.faces import EMBLEM, FLAGS, KIND, LEAN, NO_DIE, SHIFT
 from vision.network import Array
 from vision.training import batches
-from vision.training.shards import Scenes, Spots
+from vision.training.shards import UNREADABLE, Scenes, Spots
 
 
 class _Revision:
@@ -60,13 +60,13 @@ class FaceLesson:
 
     def __init__(self, rng: Generator, scenes: Scenes, false_finds: Spots) -> None:
         self._scenes = scenes
-        self._dice = scenes.dice[scenes.dice["covered"] < 0.8]
+        self._dice = scenes.dice[scenes.dice["covered"] < UNREADABLE]
         decoys = batches.away_from_dice(scenes, scenes.decoys)
         self._others = np.concatenate([decoys, false_finds, batches.near_misses(rng, scenes, len(decoys))])
         self._revisions = _Revision(len(self._dice), 0.06, 0.5), _Revision(len(self._others), 0.02, 0.5)
 
     def losses(self, rng: Generator, network: nn.Module) -> dict[str, Tensor]:
-        dice, others = self._revisions[0].draw(rng, 78), self._revisions[1].draw(rng, self.batch - 78)
+        dice, others = self._revisions[0].draw(rng, 70), self._revisions[1].draw(rng, self.batch - 70)
         faces = batches.faces(rng, self._scenes, np.concatenate([self._dice[dice], self._others[others]]))
         facts, quarters = (output.float() for output in network(_pictures(faces.pictures)))
         kind, geometry, flags, pips = map(torch.from_numpy, faces[1:])
@@ -82,9 +82,11 @@ class FaceLesson:
             facts[:, SHIFT.start : LEAN.stop], geometry, reduction="none", beta=0.03
         ).sum(1)
         pip_error = _heat_loss(functional.pixel_shuffle(quarters, 2)[:, 0], pips).sum((1, 2))
+        # A real die whose pips were not found has none marked.
+        has_pips = (pips.amax((1, 2)) > 0.1) | (kind == EMBLEM)
         return {
             "kind": wrong.mean(),
-            "pips": (pip_error * is_die * (1 - 0.8 * covered)).mean() / 2,
+            "pips": (pip_error * has_pips * (1 - 0.8 * covered)).mean() / 2,
             "geometry": (misplaced * is_die).mean() * 1.5,
             "flags": (flagged * is_die).mean() / 2,
         }

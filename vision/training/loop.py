@@ -1,4 +1,4 @@
-"""The training loop, and the search for the detector's mistakes that the face network must learn to refuse."""
+"""The training loop, and the search for the detector's mistakes, which the face network must refuse."""
 
 from collections import Counter
 from collections.abc import Callable
@@ -30,7 +30,7 @@ def train(rng: Generator, network: nn.Module, losses: Losses, steps: int, rate: 
         with torch.autocast("cpu", enabled=halved):
             parts = losses(rng, network)
         network.zero_grad()
-        sum(parts.values()).backward()
+        torch.stack(list(parts.values())).sum().backward()
         optimiser.step(rate * min(step / 50, 1, 1.5 * (1 - step / steps)))
         recent.update({name: part.item() / _REPORT_EVERY for name, part in parts.items()})
         if step % _REPORT_EVERY == 0 or step == steps:
@@ -42,8 +42,8 @@ def train(rng: Generator, network: nn.Module, losses: Losses, steps: int, rate: 
 def false_finds(rng: Generator, scenes: Scenes, models: Path, count: int) -> Spots:
     """What the detector takes for dice in `count` scenes, wrongly."""
     detector, found = Detector(models), []
-    for side in 96, 160:
-        for scene in rng.integers(len(scenes.pictures), size=count // 2):
-            finds = detector.scan(scenes.pictures[scene], side, floor=0.12)
+    for side in 80, 144, 256:
+        for scene in rng.integers(len(scenes.pictures), size=count // 3):
+            finds = detector.scan(scenes.pictures[scene], side, floor=0.2)
             found += [decoy(scene, find.x, find.y, find.size) for find in finds]
     return away_from_dice(scenes, np.array(found, SPOT))

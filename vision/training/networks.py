@@ -9,12 +9,15 @@ from torch.nn.functional import interpolate
 from vision.crops import CROP
 
 
+# mypy sees nn.Module as Any where the train extra isn't installed, hence the ignores below.
+
+
 def _conv(inputs: int, outputs: int, stride: int = 1, kernel: int = 3) -> nn.Sequential:
     convolution = nn.Conv2d(inputs, outputs, kernel, stride, (kernel - 1) // 2, bias=False)
     return nn.Sequential(convolution, nn.BatchNorm2d(outputs), nn.ReLU(inplace=True))
 
 
-class _Residual(nn.Module):
+class _Residual(nn.Module):  # type: ignore[misc, unused-ignore]
     def __init__(self, width: int) -> None:
         super().__init__()
         self.branch = nn.Sequential(_conv(width, width), _conv(width, width)[:2])
@@ -27,7 +30,7 @@ def _doubled(features: Tensor) -> Tensor:
     return interpolate(features, scale_factor=2.0)
 
 
-class Detector(nn.Module):
+class Detector(nn.Module):  # type: ignore[misc, unused-ignore]
     """For every 4x4 pixels: is a die's centre here, where exactly, and the logarithm of its side over 20."""
 
     outputs = ("cells",)
@@ -48,7 +51,7 @@ class Detector(nn.Module):
         return self.head(fine + _doubled(merged))
 
 
-class FaceNetwork(nn.Module):
+class FaceNetwork(nn.Module):  # type: ignore[misc, unused-ignore]
     """For one crop: the facts that `vision.faces` lists, and a map of the top face's pips."""
 
     outputs = ("facts", "pips")

@@ -1,4 +1,4 @@
-"""Muon (Jordan et al., 2024) for the hidden layers and AdamW for the rest. PyTorch's Muon takes no convolutions."""
+"""Keller Jordan's Muon for the hidden layers and AdamW for the rest. PyTorch's Muon takes no convolutions."""
 
 import torch
 from torch import Tensor, nn

@@ -8,9 +8,12 @@ from numpy.typing import NDArray
 
 from vision.faces import EMBLEM, NO_DIE
 from vision.reading import Image
+from vision.render.pose import Floats
 from vision.render.scene import DrawnDie, random_scene
 
 SCENES = 1000
+# Values of `covered` from which the face network, and then the detector too, are not asked about a die.
+UNREADABLE, HIDDEN = 0.75, 0.875
 SPOT = np.dtype(
     [
         ("scene", "i4"),
@@ -32,10 +35,45 @@ def decoy(scene: int, x: float, y: float, size: float) -> tuple[object, ...]:
     return scene, (x, y), size, NO_DIE, (0, 0), 0, 0, False, _NO_PIPS
 
 
-def _die(scene: int, die: DrawnDie, upright: bool) -> tuple[object, ...]:
+def _colours(picture: Image, points: Floats) -> Floats:
+    columns, rows = np.rint(points).astype(int).clip(0, len(picture) - 1).T
+    return picture[rows, columns].astype(float)
+
+
+def _covered(die: DrawnDie, picture: Image) -> float:
+    """As rendered, or more for a die that no one could make out: learning those makes dust look like dice."""
+    if die.has_emblem or die.covered > 0.1:
+        return die.covered
+    grid = die.top + np.mgrid[-3:4, -3:4].reshape(2, -1).T @ die.pose.squash.T * die.pose.size * 0.1
+    clearance = np.linalg.norm(grid[:, None] - die.pips, axis=2).min(axis=1)
+    face = _colours(picture, grid[clearance >= np.median(clearance)])
+    body, turns = np.median(face, axis=0), np.linspace(0, 2 * np.pi, 24)
+    around = _colours(picture, die.top + np.c_[np.cos(turns), np.sin(turns)] * die.pose.size * 0.8)
+    ink = _colours(
+        picture, np.add(die.pips, (die.look.pip_radius * die.pose.size * 0.38 if die.look.pip_ring else 0, 0))
+    )
+    outline, pips, grain = (np.abs(colours - body).max(axis=1) for colours in (around, ink, face))
+    if np.percentile(outline, 70) < (14 if die.pose.face < 3 else 7):
+        return HIDDEN
+    if np.median(pips) < max(16, 2.5 * np.median(grain)) or pips.min() < 7:
+        return UNREADABLE if np.median(outline) > 35 else HIDDEN
+    return die.covered
+
+
+def _die(scene: int, die: DrawnDie, picture: Image, upright: bool) -> tuple[object, ...]:
     at, size = (die.pose.x, die.pose.y), die.pose.size
     kind, pips = EMBLEM if die.has_emblem else die.pose.face, np.vstack([die.pips, _NO_PIPS])[:6]
-    return scene, at, size, kind, (die.top - at) * 2 / size, die.stacked, die.covered, upright, pips
+    return (
+        scene,
+        at,
+        size,
+        kind,
+        (die.top - at) * 2 / size,
+        die.stacked,
+        _covered(die, picture),
+        upright,
+        pips,
+    )
 
 
 def write(path: Path, pictures: Sequence[Image], spots: Iterable[tuple[object, ...]]) -> None:
@@ -46,7 +84,9 @@ def write(path: Path, pictures: Sequence[Image], spots: Iterable[tuple[object, .
 def render(path: Path, seed: Sequence[int], count: int = SCENES) -> None:
     rng = np.random.default_rng(seed)
     scenes = [random_scene(rng) for _ in range(count)]
-    dice = [_die(n, die, scene.upright) for n, scene in enumerate(scenes) for die in scene.dice]
+    dice = [
+        _die(n, die, scene.picture, scene.upright) for n, scene in enumerate(scenes) for die in scene.dice
+    ]
     decoys = [decoy(n, *thing) for n, scene in enumerate(scenes) for thing in scene.decoys]
     write(path, [scene.picture for scene in scenes], dice + decoys)
 

@@ -87,8 +87,18 @@ def lay_out(play: Mars) -> None:
         play.piles[deck].cards = [str(card.value) for card in PRINTED[deck]]
         play.piles[f"{deck}-discards"] = pile(f"{label} discards", deck)
         play.shuffle(deck)
+    _bury_the_worst(play)
     play.piles[SCIENCE_CARDS] = pile("Science cards", "search")
     play.piles[SPENT] = pile("Spent Science cards", "search")
+
+
+def _bury_the_worst(play: Mars) -> None:
+    """A card that can end the game outright starts in the lower half, so that no game ends as it begins."""
+    cards = play.piles["disaster"].cards
+    for key, card in DISASTERS.items():
+        if card.base and card.base.wipe_out:
+            cards.remove(key)
+            cards.insert(play.chance().randrange(len(DISASTERS) // 2), key)
 
 
 def turn_over(play: Mars, deck: str) -> str | None:

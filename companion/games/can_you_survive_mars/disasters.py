@@ -7,13 +7,15 @@ from companion.games.can_you_survive_mars.decks import DISASTERS, Disaster, Effe
 from companion.games.can_you_survive_mars.effects import Scene
 from companion.games.can_you_survive_mars.state import BASE, Drawn, Mars, MarsState, step
 
-PERCENT_A_ROUND = 3
+# The risk grows by this much a round, and by more for each player: more hands find more Material.
+PERCENT_A_ROUND, PERCENT_A_PLAYER = 2, 1
 PROTECTION = {"radiation": "shield", "cold": "drill"}
 
 
 def risk(state: MarsState, round_: int) -> int:
     """The chance, in percent, that a round begins with a Disaster. Each full 100 is a certain one."""
-    return PERCENT_A_ROUND * (round_ - 1) if state.restless else 0
+    growth = PERCENT_A_ROUND + PERCENT_A_PLAYER * len(state.seats)
+    return growth * (round_ - 1) if state.restless else 0
 
 
 def brewing(play: Mars) -> int:

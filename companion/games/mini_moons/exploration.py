@@ -57,7 +57,7 @@ def _faces(play: Moons) -> Iterator[Choice]:
     mines, bolts = box.known(play.facts, "mine"), box.known(play.facts, "lightning")
     for key, fact in sorted(mines.items(), key=lambda mine: (mine[1]["size"], mining.toughnesses(mine[1]))):
         low, high = mining.toughnesses(fact)
-        yield Choice(key, f"Mine {fact['size']}", "mine", f"Toughness {low} / {high}")
+        yield Choice(key, f"Mine of {fact['size']}", "mine", f"Toughness {low} / {high}")
     yield Choice("mine", "New mine" if mines else "Mine", "new" if mines else "mine")
     yield Choice("cave", "Cave", "cave")
     for key, fact in bolts.items():

@@ -138,13 +138,15 @@ def succeed(play: Moons) -> None:
 
 @step
 def mineral_card(play: Moons) -> None:
-    finds = [Choice(n, f"{n} Mineral{'s' * (n > 1)}", "minerals") for n in _USUAL_FINDS]
+    finds = [Choice(n, trackers.counted(n, "minerals"), "minerals") for n in _USUAL_FINDS]
     finds += [Choice("technology", "Technology", "technology"), Choice("another", "Another number", "other")]
     text = "Take a card from the moon's centre; it goes back to the Mineral deck."
     found = play.choose("mined", "A hit! What did you mine?", finds, text=text, icon="minerals")
     if found == "another":
         number = Number("minerals", "Minerals", 0, 20, _USUAL_FINDS.stop, "minerals")
         found = play.ask("mined_minerals", "How many Minerals?", number, icon="minerals")["minerals"]
-    play.say("Mined a Technology" if found == "technology" else f"Mined {found} Mineral{'s' * (found != 1)}")
+    play.say(
+        "Mined a Technology" if found == "technology" else f"Mined {trackers.counted(found, 'minerals')}"
+    )
     if found:
         trackers.resolve(play, {"technology": 1} if found == "technology" else {"minerals": found})

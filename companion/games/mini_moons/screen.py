@@ -43,8 +43,16 @@ def _ring(play: Moons, moon: str, taps: Taps) -> Ring:
     ]
     centre = Piece("Hollow", "hollow", text="Steps cost 1 less", tone="good")
     if left := moons.minerals_in(play, moon):
-        centre = Piece(f"{left} card{'s' * (left > 1)}", "minerals")
+        centre = Piece(f"{left} card{'s' * (left > 1)}", "minerals", text=_mine_counter(play, moon))
     return Ring(f"{moon.title()} moon, {moons.size(play, moon)}", pieces, centre)
+
+
+def _mine_counter(play: Moons, moon: str) -> str | None:
+    """Written under the ring, because the meeple covers the mine's own card."""
+    place = play.state.tokens["mine"].at
+    if moons.moon_of(place) == moon and (left := mining.left_in(play, place)):
+        return f"Mine: {left} left, needs {mining.toughness(play, place)}+"
+    return None
 
 
 def _card(play: Moons, place: str) -> Piece:
@@ -60,13 +68,8 @@ def _card(play: Moons, place: str) -> Piece:
 
 
 def _mine(play: Moons, place: str) -> Piece:
-    if left := mining.left_in(play, place):
-        needed = mining.toughness(play, place)
-        marks = [
-            Mark(f"die-{left}", label=f"{left} left"),
-            Mark(text=f"{needed}+", label=f"Toughness {needed}"),
-        ]
-        return Piece("Mine", "mine", marks=marks, tone="active")
+    if mining.left_in(play, place):
+        return Piece("Active mine", "mine", tone="active")
     if not moons.card_at(play, place).toughness:  # its numbers are being asked for
         return Piece("Mine", "mine")
     return Piece("Closed mine", "rubble", tone="faded")

@@ -24,7 +24,12 @@ def changes_of(fact: Fact, option: str = "") -> Changes:
 
 def in_words(changes: Changes) -> str:
     paid_first = sorted(changes.items(), key=lambda change: change[1] > 0)
-    return ", ".join(f"{by:+} {GOODS[good]}".replace("-", "−") for good, by in paid_first) or "No effect"
+    words = (f"{'+' if by > 0 else '−'}{counted(abs(by), good)}" for good, by in paid_first)
+    return ", ".join(words) or "No effect"
+
+
+def counted(amount: int, good: str) -> str:
+    return "1 Mineral" if (amount, good) == (1, "minerals") else f"{amount} {GOODS[good]}"
 
 
 def can_pay(play: Moons, changes: Changes) -> bool:
@@ -49,8 +54,8 @@ def pay(play: Moons, good: str, cost: int) -> None:
     else:
         play.tracks[good].add(-paid)
     if cost:
-        short = "" if paid == cost else f" of {cost}"
-        play.say(f"Paid {paid}{short} {GOODS[good]}: {held(play, good)} left")
+        short = "" if paid == cost else f"{paid} of "
+        play.say(f"Paid {short}{counted(cost, good)}: {held(play, good)} left")
 
 
 @step
@@ -67,7 +72,7 @@ def gain(play: Moons, good: str, amount: int) -> None:
     keep_tops(play)
     gained = track.add(fitting)
     full = "" if gained == amount else f" of {amount}, as no more fits"
-    play.say(f"Gained {gained} {track.label}{full}: now {track.value}")
+    play.say(f"Gained {counted(gained, good)}{full}: now {track.value}")
 
 
 def _draw_technology(play: Moons, count: int) -> None:

@@ -78,9 +78,10 @@ def mission_key(facts: Facts) -> str:
 def lesson(key: str, facts: Facts) -> Lesson | None:
     if key == GAUGE:
         text = "Count them all, from the first to the last one, where no fuel shows."
-        return Lesson("How many slots has the fuel gauge?", [Number("slots", "Slots", 2, 16)], text, "fuel")
+        return Lesson("The fuel gauge's slots", [Number("slots", "Slots", 2, 15)], text, "fuel")
     if re.fullmatch(r"cargo-[a-z0-9-]{1,80}", key):
-        return Lesson("A cargo piece", cargo_fields(facts, key), icon="piece")
+        kind = kinds(facts).get(key, UNNAMED)
+        return Lesson(f"Cargo: {kind.label}", cargo_fields(facts, key), icon=kind.icon)
     if re.fullmatch(r"mission-[1-9][0-9]{0,3}", key):
         return Lesson("A mission", _mission_fields(facts), "Every piece that the card shows.", "mission")
     return None

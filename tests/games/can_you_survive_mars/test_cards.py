@@ -3,6 +3,7 @@
 import pytest
 from msgspec.structs import asdict
 
+from companion.engine import moves
 from companion.games.can_you_survive_mars import GAME
 from companion.games.can_you_survive_mars.catalogue import KINDS
 from companion.games.can_you_survive_mars.decks import CARDS, DECK_OF, DISASTERS, EVENTS, PRINTED, Effects
@@ -77,6 +78,11 @@ def test_a_disaster_does_harm_on_its_number_and_none_below(key):
     assert books() == before
     assert mission.undo().roll(card.hurts_on).area(card.title)["text"] == f"{card.text} {card.hit}"
     assert books() != before
+
+
+def test_the_comet_is_never_among_the_first_twelve_disasters():
+    depths = {moves.begin(GAME, {}, seed).state.piles["disaster"].cards[::-1].index("the-comet") for seed in range(60)}
+    assert (min(depths), max(depths)) == (12, 23)
 
 
 def test_finds_go_to_the_token_bin_the_reserves_and_the_suit():

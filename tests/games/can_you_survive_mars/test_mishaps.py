@@ -178,4 +178,5 @@ def test_11_likelier_as_the_rounds_pass(round_, expected):
 def test_11_the_chance_is_shown_and_the_option_can_be_turned_off_in_play():
     mission = Mission(restless=True)
     assert mission.forecast["Disaster next round"] == "3%"
+    assert Mission(restless=True, players=3).forecast["Disaster next round"] == "5%"
     assert "Disaster next round" not in mission.do("set_options", restless=False).forecast

@@ -35,7 +35,8 @@ def test_2_the_ring_shows_the_meeple_the_ship_and_the_active_mine():
     me = Astronaut().land().explore("left-2", "mine-2")
     assert [it["icon"] for it in me.piece("left-1")["tokens"]] == ["ship"]
     assert [it["icon"] for it in me.piece("left-2")["tokens"]] == ["meeple"]
-    assert [it["label"] for it in me.piece("left-2")["marks"]] == ["3 left", "Toughness 3"]
+    assert me.piece("left-2")["label"] == "Active mine"
+    assert me.view["areas"][0]["centre"]["text"] == "Mine: 3 left, needs 3+"
     assert me.piece("left-3")["face_down"]
 
 

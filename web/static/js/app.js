@@ -33,12 +33,17 @@ function draw() {
   }
 }
 
+/** @param {View | null} view @param {View | null} shown */
+function isNews(view, shown) {
+  return view?.version !== shown?.version || view?.last_roll?.id !== shown?.last_roll?.id;
+}
+
 function arrive() {
   void takeInvitation();
   void follow();
 }
 
-drawWith(() => drawSteadily(draw, state.view?.version !== state.shown?.version && !state.sending));
+drawWith(() => drawSteadily(draw, isNews(state.view, state.shown) && !state.sending));
 guardTaps();
 stayInStep();
 addEventListener("hashchange", arrive);

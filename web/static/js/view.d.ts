@@ -53,7 +53,7 @@ interface Result { status: "won" | "lost" | "over"; reason: string; score?: numb
 interface View {
   game: string; name: string; accent: string; icon: string | null; icons: string; big: boolean; uses_dice: boolean;
   play: number; version: number; sample_box: boolean;
-  status: "setup" | "playing" | "won" | "lost" | "over"; result: Result | null; achievements: { id: string; label: string }[];
+  status: "setup" | "playing" | "won" | "lost" | "over"; result: Result | null; score_label: string; achievements: { id: string; label: string }[];
   round: number; phase: string; turn: string | null; seats: Seat[];
   prompt: { title: string; text?: string; icon?: string; seat?: string }; asking: boolean; actions: Action[];
   awaiting_dice: number; takes_dice: number;
@@ -69,7 +69,7 @@ interface TrayDevice { state: "empty" | "moving" | "hand" | "read" | "unsure"; s
 interface Phone { id: number; name: string; seats: Record<string, string> }
 interface Game {
   id: string; name: string; blurb: string; accent: string; icon: string | null; icons: string;
-  own: boolean; sample_box: boolean; taught: number;
+  own: boolean; has_file: boolean; sample_box: boolean; taught: number;
 }
 
 /** What `h` makes and `patch` draws. */

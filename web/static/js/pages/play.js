@@ -14,7 +14,8 @@ import { iconButton, note } from "../ui/controls.js";
 
 /** @param {View} view */
 export function draw(view) {
-  const stories = view.areas[0]?.kind === "story" ? 1 : 0; // a card to read aloud comes before advice
+  // Cards to read aloud come before the numbers that they change.
+  const stories = [...view.areas, null].findIndex((area) => area?.kind !== "story");
   const table = h(
     "main.table",
     { key: `${view.play} ${Boolean(view.result)}`, tabindex: 0, mounted: lowerOnScrolling },
@@ -22,8 +23,8 @@ export function draw(view) {
     drawResult(view) ?? drawCover(view),
     drawSeatQuestion(view),
     drawRoll(view),
-    drawTracks(view, view.tracks.filter((track) => !track.quiet)),
     drawAreas(view, view.areas.slice(0, stories)),
+    drawTracks(view, view.tracks.filter((track) => !track.quiet)),
     drawHints(view),
     drawAreas(view, view.areas.slice(stories)),
     drawPiles(view, mineFirst(view, view.piles.filter((pile) => !pile.quiet))),

@@ -62,7 +62,7 @@ function openGame(game) {
         "div.buttons",
         null,
         (game.sample_box || game.taught > 0) && h("a.button.quiet", { href: address("box", game.id), onclick: closeSheets }, icon("box"), "Open its box"),
-        game.own && downloadButton("Download its file", `games/${encodeURIComponent(game.id)}/file`),
+        game.has_file && downloadButton("Download its file", `games/${encodeURIComponent(game.id)}/file`),
         game.own && button("Remove…", () => remove(game), { class: "danger", icon: "bin" }),
       ),
     );
@@ -78,7 +78,7 @@ async function upload(file) {
 
 /** @param {Game} game */
 async function remove(game) {
-  if (!(await confirmed(`Remove ${game.name}?`, h("p", null, "Its file is deleted. Its plays stay under History."), "Remove it"))) return;
+  if (!(await confirmed(`Remove ${game.name}?`, h("p", null, "It leaves the shelf. Its plays stay under History."), "Remove it"))) return;
   if (await attempt(() => api("DELETE", `games/${encodeURIComponent(game.id)}`))) closeSheets();
   shelf.refresh();
 }

@@ -3,6 +3,7 @@ import { h } from "../dom.js";
 import { note } from "../ui/controls.js";
 import { gameIcon } from "../ui/icons.js";
 import { longestWord } from "../words.js";
+import { revealTop } from "./lowering.js";
 import { drawCard, drawMark, drawMarks, drawSpace } from "./pieces.js";
 import { mineFirst, seatTag } from "./seats.js";
 
@@ -17,7 +18,7 @@ export function drawAreas(view, shown = view.areas) {
   const areas = mineFirst(view, shown).map((area) =>
     h(
       "section.area",
-      { key: `${area.kind} ${area.title}`, class: `${area.kind}-area${area.kind === "row" && !area.pieces.length ? " bare" : ""}`, "data-tone": area.kind === "story" ? area.tone : null },
+      { key: `${area.kind} ${area.title}`, class: `${area.kind}-area${area.kind === "row" && !area.pieces.length ? " bare" : ""}`, "data-tone": area.kind === "story" ? area.tone : null, mounted: area.kind === "story" && area === view.areas[0] && revealTop },
       h("h2", null, area.kind === "story" && gameIcon(view, area.icon), area.title, seatTag(view, area.seat, area.title)),
       contents(view, area),
     ),
@@ -46,7 +47,7 @@ function contents(view, area) {
 /** @param {View} view @param {GridArea} area */
 function drawGrid(view, area) {
   const spaces = area.pieces.map((it) => (it ? drawSpace(view, it) : h("span")));
-  return h("div.gridded", null, h("div.grid", { vars: { columns: area.columns } }, spaces), drawMarks(view, "p.legend", area.legend));
+  return h("div.gridded", { tabindex: 0, role: "group", "aria-label": area.title }, h("div.grid", { vars: { columns: area.columns } }, spaces), drawMarks(view, "p.legend", area.legend));
 }
 
 /** @param {View} view @param {RingArea} area */

@@ -1,10 +1,13 @@
-// A tall dock gets out of the way when the player scrolls the table, and comes back with the next prompt.
+// The table and the dock share a small screen. A tall dock gets out of the way when the player scrolls the
+// table and comes back with the next prompt, and the table scrolls itself to what is new.
 import { redraw, state } from "../state.js";
 
+const LEAVE_ALONE_MS = 1500;
 const PULL_PX = 40;
 const IN_THE_WAY = 0.36; // of the screen's height
 
 let loweredAt = "";
+let touchedAt = -Infinity;
 
 /** What the dock is about just now. @param {View} view */
 export function momentOf(view) {
@@ -34,6 +37,14 @@ export function lowerOnScrolling(table) {
     if (pull < -PULL_PX && covers && table.scrollTop > 0 && !loweredAt) lower(true);
     if (pull > PULL_PX && table.scrollTop <= 0 && loweredAt) lower(false);
   };
+  for (const kind of ["pointerdown", "touchmove", "wheel"]) {
+    table.addEventListener(kind, () => (touchedAt = performance.now()), { passive: true });
+  }
   table.addEventListener("touchstart", ({ touches }) => (from = touches[0].clientY), { passive: true });
   table.addEventListener("touchmove", dragged, { passive: true });
+}
+
+/** Bring a new roll or a new card into view, unless the player is busy on the table. @param {Element} news */
+export function revealTop(news) {
+  if (performance.now() - touchedAt > LEAVE_ALONE_MS) news.closest("main.table")?.scrollTo(0, 0);
 }

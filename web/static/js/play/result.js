@@ -18,7 +18,7 @@ export function drawResult(view) {
     status === "won" ? icon("cup") : (gameIcon(view, view.icon) ?? icon("flag")),
     h("h2", null, view.prompt.title),
     h("p", null, reason),
-    score != null && h("p.score", null, h("span", null, "Score "), numeral(score)),
+    score != null && h("p.score", null, h("span", null, `${view.score_label} `), numeral(score)),
     view.achievements.map(({ label }) => h("p.earned", null, icon("star"), label)),
   );
 }

@@ -8,6 +8,7 @@ import { die, icon } from "../ui/icons.js";
 import { closeSheets, confirmed, openSheet } from "../ui/sheets.js";
 import { toast } from "../ui/toasts.js";
 import { capital, counted, listed } from "../words.js";
+import { revealTop } from "./lowering.js";
 
 const FACES = [1, 2, 3, 4, 5, 6];
 const MOST_DICE = 50;
@@ -24,7 +25,7 @@ export function drawDice(view, roll) {
     const props = { type: "button", "aria-label": label, "data-die": index, onclick: () => openCorrection(roll, index) };
     return h("button.die-button", props, die(face, colour), doubted && h("span.doubt", null, "?"));
   });
-  return h("div.dice", { key: `${view.play} ${roll.id}`, "data-count": Math.min(dice.length, 7) }, dice);
+  return h("div.dice", { key: `${view.play} ${roll.id}`, "data-count": Math.min(dice.length, 7), mounted: revealTop }, dice);
 }
 
 /** A table with no phases and no turns never asks for dice: any throw is just shown. @param {View} view */

@@ -1,0 +1,234 @@
+"""The reader's accuracy and speed, beside OpenCV's stock blob detector.
+
+    python -m tests.benchmarks.reader [FOLDER]       print the figures
+    python -m tests.benchmarks.reader --check FOLDER fail if accuracy is under the floor
+
+FOLDER holds real photos and a labels.jsonl, a line each: {"file", "source", "kind", "faces"}. The kinds are
+overhead, oblique, empty, invalid (a cocked, stacked or cut-off die) and symbols. Shares are means by source.
+"""
+
+import argparse
+import json
+import time
+from collections import Counter, defaultdict
+from dataclasses import dataclass, replace
+from pathlib import Path
+from statistics import mean, median
+
+import cv2
+import numpy as np
+
+from tests.support.dice_pictures import throw
+from vision.photos import load_photo
+from vision.reader import DiceReader
+from vision.reading import TraySetup
+from vision.render.looks import random_light, random_look
+from vision.render.tables import random_table
+
+# A photo or two under the measured figures, because processors round differently.
+FLOORS = {
+    "overhead": {"exact": 0.95, "dice": 0.985, "sure": 0.85},
+    "oblique": {"exact": 0.90},
+}
+TRAINED_ON = set()
+HELD_OUT = {"jimthompson", "llkadenll", "wachuuu", "xandermj"}  # never looked at while tuning
+FRAME = (1280, 720)
+
+
+@dataclass(frozen=True)
+class Mark:
+    """One photo, marked."""
+
+    file: str
+    source: str
+    kind: str
+    faces: list
+    read: list = ()
+    sure: bool = False
+
+    @property
+    def exact(self):
+        return sorted(self.read) == sorted(self.faces)
+
+    @property
+    def right(self):
+        return (Counter(self.read) & Counter(self.faces)).total()
+
+    @property
+    def sure_but_wrong(self):
+        return self.sure and (self.kind == "invalid" or not self.exact)
+
+
+def blob_reader():
+    """The usual recipe: dark blobs are pips, and pips near each other are one die. It is always sure."""
+    detector = cv2.SimpleBlobDetector_create()
+
+    def read(image):
+        scale = min(1, FRAME[0] / max(image.shape))
+        dice = []
+        for pip in detector.detect(cv2.resize(image, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA)):
+            near = [die for die in dice if any(cv2.norm(pip.pt, p.pt) < 3.6 * pip.size for p in die)]
+            dice = [die for die in dice if die not in near] + [[pip, *(p for die in near for p in die)]]
+        return [len(die) for die in dice if len(die) <= 6], True
+
+    return read
+
+
+def our_reader():
+    reader = DiceReader()
+
+    def read(image):
+        reading = reader.read(image)
+        return reading.faces, reading.sure
+
+    return read
+
+
+def real_photos(folder):
+    for line in (folder / "labels.jsonl").read_text(encoding="utf-8").splitlines():
+        label = json.loads(line)
+        if label["kind"] != "video":
+            mark = Mark(label["file"], label["source"], label["kind"], label["faces"])
+            yield mark, load_photo(folder / label["file"]).image
+
+
+def rendered_photos(count=200):
+    """Any dice on any surface, from seeds that training doesn't use."""
+    for seed in range(count):
+        rng = np.random.default_rng([7, seed])
+        faces = rng.integers(1, 7, rng.integers(1, 7)).tolist()
+        look, table = replace(random_look(rng), emblem=None), random_table(rng, (640, 480))
+        image, _ = throw(
+            faces, rng.uniform(24, 70), look=look, table=table, light=random_light(rng), seed=seed
+        )
+        yield Mark(f"seed {seed}", "rendered", "overhead", faces), image
+
+
+def mark_all(photos, readers):
+    marks = {name: [] for name in readers}
+    for mark, image in photos:
+        for name, read in readers.items():
+            faces, sure = read(image)
+            marks[name].append(replace(mark, read=faces, sure=sure))
+    return marks
+
+
+def shares(marks):
+    sources = defaultdict(list)
+    for mark in marks:
+        sources[mark.source].append(mark)
+
+    def dice_right(group):
+        dice = sum(max(len(m.read), len(m.faces)) for m in group)
+        return sum(m.right for m in group) / dice if dice else 1
+
+    return {
+        "exact": mean(mean(m.exact for m in group) for group in sources.values()),
+        "dice": mean(dice_right(group) for group in sources.values()),
+        "sure": mean(mean(m.sure for m in group) for group in sources.values()),
+    }
+
+
+def groups(marks):
+    for kind in "overhead", "oblique", "symbols", "invalid", "empty":
+        of_kind = [m for m in marks if m.kind == kind]
+        yield kind, of_kind
+        if kind in FLOORS and any(m.source in TRAINED_ON | HELD_OUT for m in of_kind):
+            yield "  trained on", [m for m in of_kind if m.source in TRAINED_ON]
+            yield "  not trained on", [m for m in of_kind if m.source not in TRAINED_ON]
+            yield "    and held out of tuning", [m for m in of_kind if m.source in HELD_OUT]
+
+
+def print_accuracy(title, marks_by_reader):
+    for name, marks in marks_by_reader.items():
+        print(f"\n{title + ', ' + name:34}photos   exact    dice    sure  sure but wrong")
+        for label, group in groups(marks):
+            if group:
+                figures = "".join(f"{share:8.1%}" for share in shares(group).values())
+                print(f"{label:34}{len(group):6}{figures}{sum(m.sure_but_wrong for m in group):6}")
+
+
+def shortfalls(marks):
+    """Every way in which these marks fail the gate."""
+    found = [
+        f"{m.file} is {m.faces} ({m.kind}) but was surely read as {m.read}" for m in marks if m.sure_but_wrong
+    ]
+    for kind, floors in FLOORS.items():
+        of_kind = [m for m in marks if m.kind == kind]
+        if not of_kind:
+            found.append(f"there are no {kind} photos to measure")
+            continue
+        measured = shares(of_kind)
+        found += [
+            f"{kind} {name} is {measured[name]:.1%}, under the floor of {floor:.1%}"
+            for name, floor in floors.items()
+            if measured[name] < floor
+        ]
+    return found
+
+
+def milliseconds(function, *arguments, runs=9):
+    """Processor time, which other programs disturb less than they do the clock."""
+    times = []
+    for _ in range(runs):
+        start = time.process_time()
+        function(*arguments)
+        times.append(time.process_time() - start)
+    return median(times) * 1000
+
+
+def as_frame(image):
+    """A photo turned to landscape and fitted into a frame, its edges drawn out to fill it."""
+    if image.shape[0] > image.shape[1]:
+        image = cv2.rotate(image, cv2.ROTATE_90_CLOCKWISE)
+    scale = min(FRAME[0] / image.shape[1], FRAME[1] / image.shape[0])
+    image = cv2.resize(image, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA)
+    return cv2.copyMakeBorder(
+        image, 0, FRAME[1] - len(image), 0, FRAME[0] - image.shape[1], cv2.BORDER_REPLICATE
+    )
+
+
+def print_speed(folder):
+    reader, blobs = DiceReader(), cv2.SimpleBlobDetector_create()
+    cases = {f"rendered tray, {n} dice": [throw([5, 2, 6, 3, 1][:n], 60, size=FRAME)[0]] for n in (2, 5)}
+    if folder:
+        by_source = defaultdict(list)
+        for mark, image in real_photos(folder):
+            if mark.kind == "overhead" and len(mark.faces) <= 6 and len(by_source[mark.source]) < 3:
+                by_source[mark.source].append(as_frame(image))
+        cases["real photos, up to 6 dice"] = [frame for frames in by_source.values() for frame in frames]
+    print(f"\n{'ms for 1280x720, one thread':34}{'blobs':>6}{'reader':>16}{'tray set up':>16}")
+    for name, frames in cases.items():
+        times = []
+        for frame in frames:
+            sizes = [die.size / FRAME[0] for die in reader.read(frame).dice]
+            setup = TraySetup(die_size=median(sizes) if sizes else None)
+            runs = (blobs.detect, frame), (reader.read, frame), (reader.read, frame, setup)
+            times.append([milliseconds(*run) for run in runs])
+        stock, *ours = np.mean(times, axis=0)
+        print(f"{name:34}{stock:6.1f}" + "".join(f"{ms:9.1f} ({ms / stock:.1f}x)" for ms in ours))
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser.add_argument("folder", nargs="?", type=Path)
+    parser.add_argument("--check", action="store_true", help="only the accuracy gate")
+    options = parser.parse_args()
+    if (options.check or options.folder) and not (
+        options.folder and (options.folder / "labels.jsonl").exists()
+    ):
+        parser.error("give a FOLDER that holds a labels.jsonl")
+    cv2.setNumThreads(1)
+    if options.check:
+        marks = mark_all(real_photos(options.folder), {"reader": our_reader()})
+        print_accuracy("real", marks)
+        raise SystemExit("\n".join(shortfalls(marks["reader"])) or 0)
+    readers = {"reader": our_reader(), "stock blobs": blob_reader()}
+    if options.folder:
+        print_accuracy("real", mark_all(real_photos(options.folder), readers))
+    print_accuracy("rendered", mark_all(rendered_photos(), readers))
+    print_speed(options.folder)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,52 @@
+"""`python -m vision.training`: render scenes, train both networks, and write them for the reader."""
+
+from importlib.util import find_spec
+from pathlib import Path
+
+import click
+
+
+@click.command()
+@click.argument("work", type=click.Path(file_okay=False, path_type=Path))
+@click.option(
+    "--seed", default=1, show_default=True, type=click.IntRange(0), help="Fixes every random choice."
+)
+@click.option("--scenes", default=40_000, show_default=True, type=click.IntRange(20), help="200 KB each.")
+@click.option("--steps", default=30_000, show_default=True, type=click.IntRange(4), help="For each network.")
+@click.option(
+    "--photos",
+    type=click.Path(exists=True, file_okay=False, path_type=Path),
+    help="Also learn from the real photos in this folder, which has a labels.jsonl.",
+)
+@click.option(
+    "--source", "sources", multiple=True, help="A source in --photos whose licence allows training."
+)
+def main(
+    work: Path, seed: int, scenes: int, steps: int, photos: Path | None, sources: tuple[str, ...]
+) -> None:
+    """Train the dice reader in the folder WORK, and write detector.onnx and faces.onnx there.
+
+    Run again on the same folder, it reuses the scenes and goes on from the weights that it finds.
+    """
+    if not (find_spec("torch") and find_spec("onnx")):
+        raise click.ClickException(
+            'Training needs PyTorch and ONNX. Install them with: pip install ".[train]"'
+        )
+    if bool(photos) != bool(sources) or (photos and not (photos / "labels.jsonl").is_file()):
+        raise click.UsageError(
+            "Give --photos, a folder with a labels.jsonl, and at least one --source together."
+        )
+    from vision.training.course import Course
+
+    course = Course(work, seed)
+    course.render(scenes)
+    # The first networks place the real dice, and find the mistakes that the second round learns from.
+    course.train(steps // 4, rate=4e-3)
+    if photos:
+        course.add_photos(photos, sources)
+    course.train(steps - steps // 4, rate=3e-3)
+    click.echo(f"Copy detector.onnx and faces.onnx from {work} into vision/models to use them.")
+
+
+if __name__ == "__main__":
+    main()

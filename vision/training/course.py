@@ -1,0 +1,51 @@
+"""The steps of training, in a working folder."""
+
+from collections.abc import Collection
+from pathlib import Path
+
+import numpy as np
+import torch
+from tqdm import tqdm
+
+from vision.training import loop, networks, photos, shards
+from vision.training.lessons import DetectorLesson, FaceLesson
+
+
+class Course:
+    def __init__(self, work: Path, seed: int) -> None:
+        self._work, self._scenes, self._seed = work, work / "scenes", seed
+        self._scenes.mkdir(parents=True, exist_ok=True)
+        self._rng = np.random.default_rng(seed)
+        torch.manual_seed(seed)
+
+    def render(self, count: int) -> None:
+        for number, start in enumerate(
+            tqdm(range(0, count, shards.SCENES), desc="scenes", unit_scale=shards.SCENES)
+        ):
+            path = self._scenes / f"rendered-{self._seed}-{number:03}"
+            if not path.with_suffix(".spots.npy").exists():
+                shards.render(path, (self._seed, number), min(shards.SCENES, count - start))
+
+    def add_photos(self, folder: Path, sources: Collection[str]) -> None:
+        photos.write_scenes(self._rng, folder, sources, self._work, self._scenes / "photos")
+
+    def train(self, steps: int, rate: float) -> None:
+        scenes = shards.Scenes(self._scenes)
+        self._teach("detector", networks.Detector(), DetectorLesson(scenes).losses, steps, rate)
+        mistakes = loop.false_finds(self._rng, scenes, self._work, min(len(scenes.pictures), 15_000))
+        lesson = FaceLesson(self._rng, scenes, mistakes)
+        self._teach("faces", networks.FaceNetwork(), lesson.losses, steps, rate)
+
+    def _teach(
+        self,
+        name: str,
+        network: networks.Detector | networks.FaceNetwork,
+        losses: loop.Losses,
+        steps: int,
+        rate: float,
+    ) -> None:
+        saved = self._work / f"{name}.pt"
+        if saved.exists():
+            network.load_state_dict(torch.load(saved, weights_only=True))
+        loop.train(self._rng, network, losses, steps, rate, saved)
+        networks.export(network, saved.with_suffix(".onnx"))
