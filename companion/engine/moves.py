@@ -81,6 +81,8 @@ def apply(game: Game[S], state: S, facts: Facts, name: str, args: Args) -> Outco
     if name in BY_HAND:
         outcome.run(lambda play: BY_HAND[name](play, args))
         outcome.carry_on(forgiving=True)
+    elif _is_overtaken(outcome):
+        outcome.carry_on(forgiving=True)
     elif name == "roll":
         _roll(outcome, read_faces(args.get("faces")))
     elif state.question and name in (action.name for action in answers(state.question)):
@@ -112,6 +114,22 @@ def answers(question: Question) -> list[Action]:
     if question.tell:
         actions.append(Action("tell", question.tell, [], seat=question.seat))
     return actions
+
+
+def _is_overtaken(outcome: Outcome[Any]) -> bool:
+    """Whether a corrected fact now refuses the step that is asking, so that no answer could ever be taken."""
+    question = outcome.state.question
+    if question is None or question.lesson:
+        return False
+    task = outcome.state.agenda[0]
+    try:
+        trial = Outcome(outcome.game, outcome.state, outcome.facts)
+        trial.run(partial(outcome.game.steps[task.step], **task.args), task)
+    except Asking:
+        return False
+    except Refused:
+        return True
+    return False
 
 
 def _roll(outcome: Outcome[Any], faces: list[int]) -> None:

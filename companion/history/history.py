@@ -57,7 +57,8 @@ class History:
         with self._reading() as ledger:
             sitting = self._table.sitting(ledger, play)
             steps = sorted({round(n * sitting.step / (_CHART_POINTS - 1)) for n in range(_CHART_POINTS)})
-            states = [sitting.state_at(step).tracks for step in steps]
+            # A track's value during set-up is only a placeholder, and would draw as a leap.
+            states = [{} if it.status == "setup" else it.tracks for it in map(sitting.state_at, steps)]
         tracks = {key: track for tracks in states for key, track in tracks.items()}
         values = {key: [it[key].value if key in it else None for it in states] for key in tracks}
         lines = [

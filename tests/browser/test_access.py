@@ -1,4 +1,4 @@
-"""axe-core, target sizes and sideways spill, on every page and game. Sheets are checked where they are used."""
+"""axe-core, target sizes and sideways spill, on every page and game. Sheets are checked where used."""
 
 from random import Random
 

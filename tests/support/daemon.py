@@ -2,6 +2,7 @@
 
 import itertools
 import json
+import secrets
 from dataclasses import dataclass
 from http.client import HTTPConnection
 
@@ -10,6 +11,7 @@ from companion.daemon import Daemon
 from hardware.settings import CameraSettings, PanelSettings
 
 CODE = "MARS42"
+_RUN = secrets.token_hex(4)  # a stored table remembers the ids of an earlier run
 _move_ids = itertools.count()
 
 
@@ -66,7 +68,7 @@ class Client:
         return answer.json
 
     def attempt(self, action, /, args=None, **move):
-        usual = {"id": f"move-{next(_move_ids)}", "action": action, "args": args or {}}
+        usual = {"id": f"{_RUN}-{next(_move_ids)}", "action": action, "args": args or {}}
         version = {} if "version" in move else {"version": self.view["version"]}
         return self.post("/api/actions", usual | version | move)
 

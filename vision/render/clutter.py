@@ -38,7 +38,9 @@ def _lay(rng: Generator, canvas: Image, sprite: Image, mask: Image, at: Floats, 
     if rng.random() < 0.6:
         shifted = placing + np.c_[np.zeros((2, 2)), rng.normal(0, 1 + width / 25, 2)]
         shadow = cv2.blur(cv2.warpAffine(mask, shifted, size), (5, 5))
-        cv2.copyTo(cv2.convertScaleAbs(canvas, alpha=rng.uniform(0.5, 0.9)), (shadow > 127).view(np.uint8), canvas)
+        cv2.copyTo(
+            cv2.convertScaleAbs(canvas, alpha=rng.uniform(0.5, 0.9)), (shadow > 127).view(np.uint8), canvas
+        )
     share = cv2.warpAffine(mask, placing, size).astype(np.float32) / 255
     placed = cv2.warpAffine(sprite, placing, size, borderMode=cv2.BORDER_REPLICATE)
     canvas[:] = cv2.blendLinear(placed, canvas, share, 1 - share)

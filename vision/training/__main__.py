@@ -27,6 +27,7 @@ def main(
     """Train the dice reader in the folder WORK, and write detector.onnx and faces.onnx there.
 
     Run again on the same folder, it reuses the scenes and goes on from the weights that it finds.
+    To go on from the shipped networks, copy them into WORK first.
     """
     if not (find_spec("torch") and find_spec("onnx")):
         raise click.ClickException(
@@ -40,11 +41,12 @@ def main(
 
     course = Course(work, seed)
     course.render(scenes)
-    # The first networks place the real dice, and find the mistakes that the second round learns from.
-    course.train(steps // 4, rate=4e-3)
-    if photos:
-        course.add_photos(photos, sources)
-    course.train(steps - steps // 4, rate=3e-3)
+    for share, rate in (0.25, 4e-3), (0.75, 3e-3):
+        # Only networks that have had some training can place the real dice.
+        if photos and (work / "faces.onnx").exists():
+            course.add_photos(photos, sources)
+        course.train_detector(round(steps * share), rate)
+        course.train_faces(round(steps * share), rate)
     click.echo(f"Copy detector.onnx and faces.onnx from {work} into vision/models to use them.")
 
 

@@ -7,7 +7,7 @@ import numpy as np
 import torch
 from tqdm import tqdm
 
-from vision.training import loop, networks, photos, shards
+from vision.training import loop, networks, photos, resume, shards
 from vision.training.lessons import DetectorLesson, FaceLesson
 
 
@@ -29,9 +29,12 @@ class Course:
     def add_photos(self, folder: Path, sources: Collection[str]) -> None:
         photos.write_scenes(self._rng, folder, sources, self._work, self._scenes / "photos")
 
-    def train(self, steps: int, rate: float) -> None:
+    def train_detector(self, steps: int, rate: float) -> None:
+        lesson = DetectorLesson(shards.Scenes(self._scenes))
+        self._teach("detector", networks.Detector(), lesson.losses, steps, rate)
+
+    def train_faces(self, steps: int, rate: float) -> None:
         scenes = shards.Scenes(self._scenes)
-        self._teach("detector", networks.Detector(), DetectorLesson(scenes).losses, steps, rate)
         mistakes = loop.false_finds(self._rng, scenes, self._work, min(len(scenes.pictures), 15_000))
         lesson = FaceLesson(self._rng, scenes, mistakes)
         self._teach("faces", networks.FaceNetwork(), lesson.losses, steps, rate)
@@ -44,8 +47,10 @@ class Course:
         steps: int,
         rate: float,
     ) -> None:
-        saved = self._work / f"{name}.pt"
+        saved, exported = self._work / f"{name}.pt", self._work / f"{name}.onnx"
         if saved.exists():
             network.load_state_dict(torch.load(saved, weights_only=True))
+        elif exported.exists():
+            resume.load_exported(network, exported, lambda: losses(self._rng, network))
         loop.train(self._rng, network, losses, steps, rate, saved)
-        networks.export(network, saved.with_suffix(".onnx"))
+        networks.export(network, exported)

@@ -8,7 +8,6 @@ from torch.nn.functional import interpolate
 
 from vision.crops import CROP
 
-
 # mypy sees nn.Module as Any where the train extra isn't installed, hence the ignores below.
 
 

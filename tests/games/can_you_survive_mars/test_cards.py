@@ -81,7 +81,10 @@ def test_a_disaster_does_harm_on_its_number_and_none_below(key):
 
 
 def test_the_comet_is_never_among_the_first_twelve_disasters():
-    depths = {moves.begin(GAME, {}, seed).state.piles["disaster"].cards[::-1].index("the-comet") for seed in range(60)}
+    depths = {
+        moves.begin(GAME, {}, seed).state.piles["disaster"].cards[::-1].index("the-comet")
+        for seed in range(60)
+    }
     assert (min(depths), max(depths)) == (12, 23)
 
 
