@@ -38,7 +38,8 @@ def _must_be_current(sitting: Sitting, move: Move) -> None:
     if move.action == "adjust" or move.version is None or ledger.barrier <= move.version <= ledger.version:
         return
     last = ledger.plays.step(sitting.id, sitting.step)
-    now = f" The last move is now: {last.lines[0].rstrip('.')}." if last else ""
+    by = f", by {last.who}" if last and last.who else ""
+    now = f" The last move is now: {last.lines[0].rstrip('.')}{by}." if last else ""
     raise Stale(f"Someone else moved first, so yours wasn't made.{now} Look at the screen and try again.")
 
 

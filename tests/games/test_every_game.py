@@ -14,7 +14,7 @@ from tests.support.player import Player, random_move
 from tests.support.toy import open_table
 
 ROOT = Path(__file__).parents[2]
-GAME_KEYS = ("status", "round", "phase", "turn", "tracks", "piles", "awaiting_dice")
+GAME_KEYS = ("status", "round", "phase", "turn", "piles", "awaiting_dice")
 
 
 @pytest.fixture(params=shipped())
@@ -38,7 +38,9 @@ def play_on(table, moves, seed):
 
 
 def position(view):
-    return [view[key] for key in GAME_KEYS] + [token["at"] for token in view["tokens"]]
+    # A track's bounds come from the box, which Undo doesn't un-teach.
+    tracks = [{key: it[key] for key in it.keys() - {"min", "max"}} for it in view["tracks"]]
+    return [view[key] for key in GAME_KEYS] + tracks + [token["at"] for token in view["tokens"]]
 
 
 def test_undo_walks_back_through_every_position(table, game):

@@ -7,9 +7,14 @@ export const canSpeak = "speechSynthesis" in window;
 /** @param {View} before @param {View} view */
 export function announce(before, view) {
   const roll = view.last_roll;
-  const rolled = roll && view.play === before.play && sound(roll) !== sound(before.last_roll) ? sound(roll) : "";
+  const rolled =
+    roll && view.play === before.play && sound(roll) !== sound(before.last_roll) ? sound(roll) : "";
   const stepped = view.version !== before.version;
-  const happened = !stepped ? [] : view.step < before.step && view.play === before.play ? [`Undone: ${view.redo}`] : (view.log[0]?.lines ?? []);
+  const happened = !stepped
+    ? []
+    : view.step < before.step && view.play === before.play
+      ? [`Undone: ${view.redo}`]
+      : (view.log[0]?.lines ?? []);
   const prompt = view.prompt.title === before.prompt.title ? "" : view.prompt.title;
   const news = roll && rolled ? [`Rolled ${listed(roll.faces)}`, roll.waiting ? "Please check it" : ""] : [];
   const all = [...new Set([...news, ...happened, prompt])];
@@ -33,5 +38,8 @@ function sound(roll) {
 
 /** @param {string[]} parts */
 function sentences(parts) {
-  return parts.filter(Boolean).map((part) => (/[.?!]$/.test(part) ? part : `${part}.`)).join(" ");
+  return parts
+    .filter(Boolean)
+    .map((part) => (/[.?!]$/.test(part) ? part : `${part}.`))
+    .join(" ");
 }

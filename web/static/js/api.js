@@ -83,5 +83,7 @@ function parse(text) {
 
 /** @param {number} status */
 function unexplained(status) {
-  return status === 413 ? "That file is too large. Choose a smaller one." : `The table answered ${status}. Try again.`;
+  return status === 413
+    ? "That file is too large. Choose a smaller one."
+    : `The table answered ${status}. Try again.`;
 }

@@ -26,10 +26,17 @@ function draw() {
   applyTheme(view?.accent);
   patch(root, [drawPage(), drawSheets()]);
   document.title = view ? `${pageTitle(view)} · Table Companion` : "Table Companion";
-  Object.assign(root.dataset, { version: view?.version, line: state.line, sending: state.sending, page: current.name });
+  Object.assign(root.dataset, {
+    version: view?.version,
+    line: state.line,
+    sending: state.sending,
+    page: current.name,
+  });
   // A keyboard's place is lost when its button goes; carry on from whatever the screen asks for next.
   if (focused && !focused.isConnected && document.activeElement === document.body) {
-    /** @type {HTMLElement | undefined} */ ([...root.querySelectorAll("[data-landing]")].pop())?.focus({ preventScroll: true });
+    /** @type {HTMLElement | undefined} */ ([...root.querySelectorAll("[data-landing]")].pop())?.focus({
+      preventScroll: true,
+    });
   }
 }
 

@@ -89,7 +89,8 @@ function patchProps(element, { tag, props }) {
     if (name === "key" || name === "class" || name === "mounted") continue;
     if (name === "vars") patchVars(element, before.vars, value);
     // Wrapped, because a handler that returned false would cancel its event.
-    else if (name.startsWith("on")) element[name] = value ? (/** @type {Event} */ event) => void value(event) : null;
+    else if (name.startsWith("on"))
+      element[name] = value ? (/** @type {Event} */ event) => void value(event) : null;
     else if (LIVE.has(name)) {
       if (element[name] !== value) element[name] = value ?? "";
     } else if (value !== before[name]) setAttribute(element, name, value);

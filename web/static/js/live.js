@@ -50,7 +50,11 @@ async function listen(mine) {
   };
   try {
     heard();
-    const response = await fetch("/api/events", { headers: credentials(), signal: mine.signal, cache: "no-store" });
+    const response = await fetch("/api/events", {
+      headers: credentials(),
+      signal: mine.signal,
+      cache: "no-store",
+    });
     if (response.status === 401) turnAway();
     if (response.ok && response.body) await Promise.all([readViews(response.body, heard), readPhone()]);
   } catch (error) {

@@ -49,7 +49,10 @@ async function deliver(body, deadline) {
       await new Promise((resume) => setTimeout(resume, RESEND_MS));
     }
   }
-  throw new ApiError(0, "The table never answered that move. Check the log once this phone is back in touch.");
+  throw new ApiError(
+    0,
+    "The table never answered that move. Check the log once this phone is back in touch.",
+  );
 }
 
 function newId() {

@@ -16,8 +16,16 @@ export function drawShell(view) {
   return h(
     "div.shell",
     { class: `at-${name}${view.big ? " big" : ""}` },
-    h("header.bar", null, name === "play" ? playBar(view) : pageBar(), iconButton("menu", "Menu", openMenu), cutOff()),
-    name === "play" ? drawn : h("main.page", { key, tabindex: 0, "data-landing": true }, h("div.column", null, drawn)),
+    h(
+      "header.bar",
+      null,
+      name === "play" ? playBar(view) : pageBar(),
+      iconButton("menu", "Menu", openMenu),
+      cutOff(),
+    ),
+    name === "play"
+      ? drawn
+      : h("main.page", { key, tabindex: 0, "data-landing": true }, h("div.column", null, drawn)),
   );
 }
 
@@ -28,7 +36,13 @@ export function drawWaiting() {
     null,
     h("img.logo", { src: "/static/logo.svg", alt: "" }),
     h("h1", null, "Table Companion"),
-    h("p.soft", { role: "status" }, lost ? "Can't reach the table. Check that it is on, and that this phone is on its Wi-Fi." : "Finding the table…"),
+    h(
+      "p.soft",
+      { role: "status" },
+      lost
+        ? "Can't reach the table. Check that it is on, and that this phone is on its Wi-Fi."
+        : "Finding the table…",
+    ),
   );
 }
 
@@ -47,10 +61,22 @@ export function standing(view) {
 /** @param {View} view */
 function playBar(view) {
   return [
-    h("a.emblem", { href: address("shelf"), "aria-label": "Choose a game" }, view.icon ? gameIcon(view, view.icon) : icon("meeple")),
-    h("div.titles", null, h("h1", null, view.name), h("p", null, view.sample_box && h("span.made-up", null, "Made-up cards"), standing(view))),
+    h(
+      "a.emblem",
+      { href: address("shelf"), "aria-label": "Choose a game" },
+      view.icon ? gameIcon(view, view.icon) : icon("meeple"),
+    ),
+    h(
+      "div.titles",
+      null,
+      h("h1", null, view.name),
+      h("p", null, view.sample_box && h("span.made-up", null, "Made-up cards"), standing(view)),
+    ),
     view.redo && iconButton("redo", `Redo: ${view.redo}`, () => move("redo"), { "data-move": "redo" }),
-    iconButton("undo", view.undo ? `Undo: ${view.undo}` : "Undo", () => move("undo"), { disabled: !view.undo, "data-move": "undo" }),
+    iconButton("undo", view.undo ? `Undo: ${view.undo}` : "Undo", () => move("undo"), {
+      disabled: !view.undo,
+      "data-move": "undo",
+    }),
   ];
 }
 
@@ -63,15 +89,28 @@ function pageBar() {
 }
 
 function cutOff() {
-  const words = state.sending ? "Cut off. Your move will be sent on reconnecting…" : "Cut off, so this may be out of date. Reconnecting…";
-  return h("div.line", { role: "status" }, state.line === "lost" && h("p.cut-off", null, icon("offline"), words));
+  const words = state.sending
+    ? "Cut off. Your move will be sent on reconnecting…"
+    : "Cut off, so this may be out of date. Reconnecting…";
+  return h(
+    "div.line",
+    { role: "status" },
+    state.line === "lost" && h("p.cut-off", null, icon("offline"), words),
+  );
 }
 
 function openMenu() {
   openSheet("Table Companion", (view) => {
-    const pages = Object.entries(ROUTES).filter(([, route]) => route.icon && (!route.needs || view.devices[route.needs]));
+    const pages = Object.entries(ROUTES).filter(
+      ([, route]) => route.icon && (!route.needs || view.devices[route.needs]),
+    );
     const links = pages.map(([name, route]) =>
-      h("a.button", { href: address(name), onclick: closeSheets, "aria-current": name === current.name ? "page" : null }, icon(route.icon ?? ""), route.title),
+      h(
+        "a.button",
+        { href: address(name), onclick: closeSheets, "aria-current": name === current.name ? "page" : null },
+        icon(route.icon ?? ""),
+        route.title,
+      ),
     );
     return h("nav.menu", { "aria-label": "Pages" }, links);
   });

@@ -32,9 +32,13 @@ export function drawSteadily(draw, unasked) {
   if (pressed) return;
   if (unasked) {
     const buttons = [...document.querySelectorAll("button")];
-    before = { at: performance.now(), places: new Map(buttons.map((it) => [it, it.getBoundingClientRect()])) };
+    before = {
+      at: performance.now(),
+      places: new Map(buttons.map((it) => [it, it.getBoundingClientRect()])),
+    };
   }
-  const counting = performance.now() - lastTap.at < COUNTING_MS && lastTap.button?.matches("main [data-repeat]");
+  const counting =
+    performance.now() - lastTap.at < COUNTING_MS && lastTap.button?.matches("main [data-repeat]");
   const anchor = counting ? lastTap.button : null;
   const top = anchor?.getBoundingClientRect().top ?? 0;
   draw();
@@ -79,6 +83,8 @@ function judge(event) {
 
 /** @param {Element} button @param {{x: number, y: number}} tap */
 function wasAnother(button, { x, y }) {
-  const there = [...before.places].filter(([, at]) => x >= at.left && x <= at.right && y >= at.top && y <= at.bottom);
+  const there = [...before.places].filter(
+    ([, at]) => x >= at.left && x <= at.right && y >= at.top && y <= at.bottom,
+  );
   return there.length > 0 && !there.some(([it]) => it === button);
 }

@@ -52,7 +52,9 @@ function channels(hex) {
 
 /** As WCAG defines it. @param {number[]} rgb */
 function luminance(rgb) {
-  const [r, g, b] = rgb.map((it) => it / 255).map((it) => (it <= 0.04045 ? it / 12.92 : ((it + 0.055) / 1.055) ** 2.4));
+  const [r, g, b] = rgb
+    .map((it) => it / 255)
+    .map((it) => (it <= 0.04045 ? it / 12.92 : ((it + 0.055) / 1.055) ** 2.4));
   return 0.2126 * r + 0.7152 * g + 0.0722 * b;
 }
 

@@ -35,24 +35,60 @@ export function draw(_, [game, sample]) {
   return fetched.draw(`boxes/${game}${sample ? "?sample=1" : ""}`, (box) => [
     box.sample && note("Everything in this box is made up. These are not the real game's cards.", "warning"),
     card(box.name, drawFacts(box)),
-    !box.sample && h("div.buttons", null, box.facts.length > 0 && downloadButton("Export", `boxes/${game}/export`), fileButton("Import", importBox)),
-    h("a.button.quiet", { href: box.sample ? address("box", box.game) : address("box", box.game, "sample") }, box.sample ? "See your own box" : "See the made-up box"),
+    !box.sample &&
+      h(
+        "div.buttons",
+        null,
+        box.facts.length > 0 && downloadButton("Export", `boxes/${game}/export`),
+        fileButton("Import", importBox),
+      ),
+    h(
+      "a.button.quiet",
+      { href: box.sample ? address("box", box.game) : address("box", box.game, "sample") },
+      box.sample ? "See your own box" : "See the made-up box",
+    ),
   ]);
 }
 
 /** @param {Box} box */
 function drawFacts(box) {
-  if (!box.facts.length) return h("p.soft", null, "Nothing has been taught yet. Just start a play: each card is asked about once, when it first comes up. Or import a friend's box.");
+  if (!box.facts.length)
+    return h(
+      "p.soft",
+      null,
+      "Nothing has been taught yet. Just start a play: each card is asked about once, when it first comes up. Or import a friend's box.",
+    );
   /** @param {any} event */
   const oninput = (event) => {
     sought = event.target.value;
     redraw();
   };
-  const found = box.facts.filter((fact) => `${fact.title} ${summaryOf(fact)}`.toLowerCase().includes(sought.trim().toLowerCase()));
+  const found = box.facts.filter((fact) =>
+    `${fact.title} ${summaryOf(fact)}`.toLowerCase().includes(sought.trim().toLowerCase()),
+  );
   return [
-    h("p.soft", null, box.sample ? counted(box.facts.length, "made-up fact") : `${counted(box.facts.length, "fact")} taught. Tap one to correct or forget it.`),
-    box.facts.length > WORTH_SEARCHING && h("input.input", { type: "search", "aria-label": "Find a card", placeholder: "Find a card", value: sought, oninput }),
-    found.length ? h("ul.rows", null, found.map((fact) => h("li", { key: fact.key }, drawFact(box, fact)))) : h("p.soft", null, "Nothing in the box matches that."),
+    h(
+      "p.soft",
+      null,
+      box.sample
+        ? counted(box.facts.length, "made-up fact")
+        : `${counted(box.facts.length, "fact")} taught. Tap one to correct or forget it.`,
+    ),
+    box.facts.length > WORTH_SEARCHING &&
+      h("input.input", {
+        type: "search",
+        "aria-label": "Find a card",
+        placeholder: "Find a card",
+        value: sought,
+        oninput,
+      }),
+    found.length
+      ? h(
+          "ul.rows",
+          null,
+          found.map((fact) => h("li", { key: fact.key }, drawFact(box, fact))),
+        )
+      : h("p.soft", null, "Nothing in the box matches that."),
   ];
 }
 
@@ -60,7 +96,12 @@ function drawFacts(box) {
 function drawFact(box, fact) {
   const face = [gameIcon(box, fact.icon) ?? icon("cards"), wording(fact.title, summaryOf(fact))];
   if (box.sample) return h("div.row-link", null, face);
-  return h("button.row-link", { type: "button", "data-fact": fact.key, onclick: () => openFact(box, fact) }, face, icon("pencil"));
+  return h(
+    "button.row-link",
+    { type: "button", "data-fact": fact.key, onclick: () => openFact(box, fact) },
+    face,
+    icon("pencil"),
+  );
 }
 
 /** Each answer with its question, leaving out the noughts and noes. @param {Fact} fact */
@@ -81,10 +122,16 @@ function openFact(box, fact) {
   const form = new Form();
   /** @param {string} method @param {Args} [args] */
   const change = async (method, args) => {
-    if (await attempt(() => api(method, `boxes/${box.game}/facts/${encodeURIComponent(fact.key)}`, args))) closeSheets();
+    if (await attempt(() => api(method, `boxes/${box.game}/facts/${encodeURIComponent(fact.key)}`, args)))
+      closeSheets();
     fetched.refresh();
   };
-  const forget = async () => (await confirmed("Forget this?", h("p", null, "The next play that needs it will ask again."), "Forget it")) && change("DELETE");
+  const forget = async () =>
+    (await confirmed(
+      "Forget this?",
+      h("p", null, "The next play that needs it will ask again."),
+      "Forget it",
+    )) && change("DELETE");
   openSheet(fact.title, () => [
     form.draw(box, fact.fields, (args) => change("PUT", args)),
     button("Forget it…", forget, { class: "quiet danger", icon: "bin" }),

@@ -24,7 +24,15 @@ export function open() {
 export function draw() {
   return fetched.draw("dice", ({ colours, reader }) => [
     colours.map(drawTally),
-    !colours.length && card("No real dice yet", h("p", null, "Throw dice in the tray, or photograph them, and their faces are counted here, colour by colour.")),
+    !colours.length &&
+      card(
+        "No real dice yet",
+        h(
+          "p",
+          null,
+          "Throw dice in the tray, or photograph them, and their faces are counted here, colour by colour.",
+        ),
+      ),
     h("p.soft", null, "Typed and simulated rolls are left out. A corrected roll counts as it was corrected."),
     drawReader(reader),
     downloadButton("All rolls as CSV", "rolls.csv"),
@@ -37,18 +45,43 @@ function drawTally({ colour, rolls, counts, band: [low, high], chi_square: chi, 
   const bars = counts.map((count, index) => {
     const outside = verdict !== "too-few" && (count < low || count > high);
     const vars = { count: count / top, low: low / top, high: high / top };
-    return h("li", { class: outside ? "outside" : "" }, h("div.plot", { vars }), die(index + 1, colour), count, outside && h("small", null, count < low ? "low" : "high"));
+    return h(
+      "li",
+      { class: outside ? "outside" : "" },
+      h("div.plot", { vars }),
+      die(index + 1, colour),
+      count,
+      outside && h("small", null, count < low ? "low" : "high"),
+    );
   });
   return card(
     `${capital(colour)} dice`,
     note(sentence, VERDICTS[verdict]),
     h("ul.bars", { "aria-label": "How often each face came up" }, bars),
-    h("p.soft", null, `In ${counted(rolls, "roll")}, a fair die's face usually comes up ${Math.round(low)} to ${Math.round(high)} times: the shaded band.`, verdict !== "too-few" && ` Chi-square, which adds up how far the six counts are from even, is ${chi?.toFixed(1)}; a fair die averages 5.`),
+    h(
+      "p.soft",
+      null,
+      `In ${counted(rolls, "roll")}, a fair die's face usually comes up ${Math.round(low)} to ${Math.round(high)} times: the shaded band.`,
+      verdict !== "too-few" &&
+        ` Chi-square, which adds up how far the six counts are from even, is ${chi?.toFixed(1)}; a fair die averages 5.`,
+    ),
   );
 }
 
 /** @param {Reader} reader */
 function drawReader({ read, asked, corrected, wrong }) {
-  const figures = Object.entries({ "Rolls read": read, "Asked about": asked, Corrected: corrected, "Sure, but wrong": wrong });
-  return card("The reader's own record", h("ul.figures", null, figures.map(([label, count]) => h("li", null, h("b", null, count.toLocaleString("en")), label))));
+  const figures = Object.entries({
+    "Rolls read": read,
+    "Asked about": asked,
+    Corrected: corrected,
+    "Sure, but wrong": wrong,
+  });
+  return card(
+    "The reader's own record",
+    h(
+      "ul.figures",
+      null,
+      figures.map(([label, count]) => h("li", null, h("b", null, count.toLocaleString("en")), label)),
+    ),
+  );
 }

@@ -37,9 +37,25 @@ export function open() {
 
 export function draw() {
   return shelf.draw("games", ({ games }) => [
-    card("Plays", plays.draw(pages.length ? `plays?before=${pages.at(-1)}` : "plays", (answer) => drawPlays(answer, games))),
-    records.draw("records", (answer) => answer.games.filter((it) => it.won + it.lost > 0 || it.best !== null || (it.plays > 0 && it.achievements.length > 0)).map(drawRecord)),
-    h("div.buttons", null, fileButton("Import a play", importPlay), downloadButton("All rolls as CSV", "rolls.csv")),
+    card(
+      "Plays",
+      plays.draw(pages.length ? `plays?before=${pages.at(-1)}` : "plays", (answer) =>
+        drawPlays(answer, games),
+      ),
+    ),
+    records.draw("records", (answer) =>
+      answer.games
+        .filter(
+          (it) => it.won + it.lost > 0 || it.best !== null || (it.plays > 0 && it.achievements.length > 0),
+        )
+        .map(drawRecord),
+    ),
+    h(
+      "div.buttons",
+      null,
+      fileButton("Import a play", importPlay),
+      downloadButton("All rolls as CSV", "rolls.csv"),
+    ),
   ]);
 }
 
@@ -59,7 +75,16 @@ function drawPlays(answer, games) {
     redraw();
   };
   return [
-    h("ul.rows", null, answer.plays.map((play) => drawPlay(play, games.find((game) => game.id === play.game)))),
+    h(
+      "ul.rows",
+      null,
+      answer.plays.map((play) =>
+        drawPlay(
+          play,
+          games.find((game) => game.id === play.game),
+        ),
+      ),
+    ),
     (pages.length > 0 || answer.more) &&
       h(
         "div.buttons",
@@ -73,13 +98,28 @@ function drawPlays(answer, games) {
 /** @param {Play} play @param {Game | undefined} game */
 function drawPlay(play, game) {
   const score = play.result?.score == null ? "" : `score ${numeral(play.result.score)}`;
-  const facts = [OUTCOMES[play.status], score, counted(play.steps, "step"), when(play.played_at)].filter(Boolean).join(" · ");
-  const tags = h("span.tags", null, play.on_table && h("span.tag", null, "On the table"), play.sample_box && h("span.made-up", null, "Made-up cards"));
+  const facts = [OUTCOMES[play.status], score, counted(play.steps, "step"), when(play.played_at)]
+    .filter(Boolean)
+    .join(" · ");
+  const tags = h(
+    "span.tags",
+    null,
+    play.on_table && h("span.tag", null, "On the table"),
+    play.sample_box && h("span.made-up", null, "Made-up cards"),
+  );
   return h(
     "li",
     { key: play.id, "data-play": play.id, vars: game && accentVars(game.accent) },
-    h("a.row-link", { href: address("review", play.id) }, (game && gameIcon(game, game.icon)) ?? icon("meeple"), h("span.wording", null, play.name, h("small", null, facts), tags), icon("next")),
-    !play.on_table && !play.result && button("Resume", () => resume(play.id), { "aria-label": `Resume ${play.name}` }),
+    h(
+      "a.row-link",
+      { href: address("review", play.id) },
+      (game && gameIcon(game, game.icon)) ?? icon("meeple"),
+      h("span.wording", null, play.name, h("small", null, facts), tags),
+      icon("next"),
+    ),
+    !play.on_table &&
+      !play.result &&
+      button("Resume", () => resume(play.id), { "aria-label": `Resume ${play.name}` }),
   );
 }
 
@@ -88,7 +128,16 @@ function drawRecord(record) {
   /** @param {number} value @param {string} label */
   const figure = (value, label) => h("li", null, h("b", null, numeral(value)), label);
   const achievements = record.achievements.map(({ label, earned }) =>
-    h("li", null, h("div.row-link", null, icon(earned ? "cup" : "star"), h("span.wording", null, label, h("small", null, earned ? "Earned" : "Not earned yet")))),
+    h(
+      "li",
+      null,
+      h(
+        "div.row-link",
+        null,
+        icon(earned ? "cup" : "star"),
+        h("span.wording", null, label, h("small", null, earned ? "Earned" : "Not earned yet")),
+      ),
+    ),
   );
   return card(
     `${record.name}: your record`,

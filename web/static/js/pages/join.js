@@ -23,7 +23,14 @@ export async function takeInvitation() {
 }
 
 export function drawJoin() {
-  const code = { id: "code", autocapitalize: "characters", autocomplete: "off", autocorrect: "off", spellcheck: "false", maxlength: 40 };
+  const code = {
+    id: "code",
+    autocapitalize: "characters",
+    autocomplete: "off",
+    autocorrect: "off",
+    spellcheck: "false",
+    maxlength: 40,
+  };
   const trouble = problem || state.turnedAway;
   return door(
     "Table Companion",
@@ -38,7 +45,12 @@ export function drawJoin() {
       h("p.soft", null, "Or scan the QR code on a phone that has joined, under Phones in its menu."),
     ),
     waiting
-      ? note("Now hold down the OK button on the panel until it lets you in.", "active", null, button("Cancel", () => wait(null)))
+      ? note(
+          "Now hold down the OK button on the panel until it lets you in.",
+          "active",
+          null,
+          button("Cancel", () => wait(null)),
+        )
       : button("Join with the panel's OK button", () => wait({}), { icon: "panel", class: "quiet" }),
   );
 }
@@ -54,7 +66,13 @@ export function drawNaming() {
       "form.card",
       { key: "name", onsubmit: submitted(() => choose(typed.name.trim() || guest)) },
       h("label", { for: "name" }, "Your name"),
-      h("input.input", { id: "name", autocomplete: "nickname", maxlength: 30, placeholder: guest, ...bound("name") }),
+      h("input.input", {
+        id: "name",
+        autocomplete: "nickname",
+        maxlength: 30,
+        placeholder: guest,
+        ...bound("name"),
+      }),
       h("button.button.primary", { type: "submit" }, "Sit down"),
     ),
   );
@@ -63,7 +81,14 @@ export function drawNaming() {
 /** @param {string} title @param {string} text @param {...Child} children */
 function door(title, text, ...children) {
   const logo = h("img.logo", { src: "/static/logo.svg", alt: "" });
-  return h("main.door", null, logo, h("h1", { tabindex: -1, "data-landing": true }, title), h("p.soft", null, text), children);
+  return h(
+    "main.door",
+    null,
+    logo,
+    h("h1", { tabindex: -1, "data-landing": true }, title),
+    h("p.soft", null, text),
+    children,
+  );
 }
 
 /** @param {"code" | "name"} name */
@@ -82,7 +107,8 @@ function submitted(act) {
 function join() {
   const code = typed.code.replace(/[\s-]/g, "");
   return knock(async () => {
-    if (!code) throw new ApiError(400, "Type the join code first. It is shown where the companion was started.");
+    if (!code)
+      throw new ApiError(400, "Type the join code first. It is shown where the companion was started.");
     enter((await api("POST", "join", { code })).token);
   });
 }
@@ -91,7 +117,7 @@ function join() {
 async function wait(mine) {
   waiting = mine;
   await knock(async () => {
-    for (let answer = /** @type {{ticket?: string, token?: string}} */ ({}); mine && waiting === mine; ) {
+    for (let answer = /** @type {{ticket?: string, token?: string}} */ ({}); mine && waiting === mine;) {
       answer = await api("POST", "join/wait", answer);
       if (answer.token) return enter(answer.token);
       await new Promise((resume) => setTimeout(resume, ASK_AGAIN_MS));

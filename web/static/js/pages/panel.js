@@ -48,28 +48,55 @@ export function close() {
 /** @param {View} view */
 export function draw(view) {
   const panel = view.devices.panel;
-  if (!panel) return h("p.soft", null, "This table has no panel. To try an emulated one, run companion demo.");
+  if (!panel)
+    return h("p.soft", null, "This table has no panel. To try an emulated one, run companion demo.");
   if (panel.state === "failed") return drawPanelLine(view);
   const emulated = panel.state === "emulated";
   if (emulated) play(panel.sound);
   /** @type {Part[]} */
   const buttons = panel.buttons;
   const order = [...ICONS.keys()];
-  const keys = buttons.filter(({ name }) => !SENSORS.has(name)).sort((a, b) => order.indexOf(a.name) - order.indexOf(b.name));
+  const keys = buttons
+    .filter(({ name }) => !SENSORS.has(name))
+    .sort((a, b) => order.indexOf(a.name) - order.indexOf(b.name));
   const sensors = buttons.filter(({ name }) => SENSORS.has(name));
   return [
-    h("section.breadboard.felt", { "aria-label": "Panel" }, drawLeds(panel.leds), drawReadout(view), h("div.keys", null, keys.map(drawKey))),
-    h("div.stack", { role: "status" }, drawPanelLine({ ...view, devices: { panel: { ...panel, chosen: false } } })),
+    h(
+      "section.breadboard.felt",
+      { "aria-label": "Panel" },
+      drawLeds(panel.leds),
+      drawReadout(view),
+      h("div.keys", null, keys.map(drawKey)),
+    ),
+    h(
+      "div.stack",
+      { role: "status" },
+      drawPanelLine({ ...view, devices: { panel: { ...panel, chosen: false } } }),
+    ),
     h("p.soft", null, "Hold OK to let a waiting phone in. Hold OK and Undo together to switch the Pi off."),
     drawSettings(panel),
-    sensors.length > 0 && card("Sensors", h("div.buttons", null, sensors.map(({ name }) => button(SENSORS.get(name), () => send(name, "tap"))))),
+    sensors.length > 0 &&
+      card(
+        "Sensors",
+        h(
+          "div.buttons",
+          null,
+          sensors.map(({ name }) => button(SENSORS.get(name), () => send(name, "tap"))),
+        ),
+      ),
   ];
 }
 
 /** @param {(Part & {glow: string})[]} leds */
 function drawLeds(leds) {
   const drawn = leds.map(({ name, label, glow }) =>
-    h("li", { key: name, "data-led": name, "data-glow": glow }, h("span.bulb"), label, h("span.unseen", null, `: ${GLOWS.get(glow) ?? glow}`)),
+    h(
+      "li",
+      { key: name, "data-led": name, "data-glow": glow },
+      h("span.bulb"),
+      label,
+      h("span.unseen", null, `: ${GLOWS.get(glow) ?? glow}`),
+    ),
   );
   return h("ul.leds", { "aria-label": "Lights" }, drawn);
 }
@@ -79,7 +106,10 @@ function drawReadout(view) {
   const { track, choice, choices } = view.devices.panel;
   const value = view.tracks.find(({ id }) => id === track?.id)?.value;
   const stepping = choices > 1 ? `Step through ${choices} choices` : choices && !choice ? "Choose" : "";
-  const line = (/** @type {string} */ term, /** @type {string} */ text) => [h("dt", null, term), h("dd", null, text || "—")];
+  const line = (/** @type {string} */ term, /** @type {string} */ text) => [
+    h("dt", null, term),
+    h("dd", null, text || "—"),
+  ];
   return h(
     "dl.readout",
     null,
@@ -113,9 +143,27 @@ function drawSettings({ muted, light, sound }) {
   return card(
     "Sound and light",
     muted !== null &&
-      h("div.setting", null, h("span", null, "Buzzer", sound && h("small.soft", null, ` last: ${sound.name}`)), button(muted ? "Unmute" : "Mute", () => set({ muted: !muted }))),
+      h(
+        "div.setting",
+        null,
+        h("span", null, "Buzzer", sound && h("small.soft", null, ` last: ${sound.name}`)),
+        button(muted ? "Unmute" : "Mute", () => set({ muted: !muted })),
+      ),
     light !== null &&
-      h("label.setting", null, "Tray light", h("input", { key: light, type: "range", min: 0, max: 100, step: 5, mounted: (/** @type {HTMLInputElement} */ it) => (it.value = String(light)), onchange: dim })),
+      h(
+        "label.setting",
+        null,
+        "Tray light",
+        h("input", {
+          key: light,
+          type: "range",
+          min: 0,
+          max: 100,
+          step: 5,
+          mounted: (/** @type {HTMLInputElement} */ it) => (it.value = String(light)),
+          onchange: dim,
+        }),
+      ),
   );
 }
 

@@ -33,8 +33,16 @@ export function close() {
 export function draw() {
   return [
     invitation.draw("invitation", drawInvitation),
-    h("div.buttons", null, button("Print this card", () => print(), { icon: "print" }), button("Change the code…", changeCode, { icon: "pencil" })),
-    card("At this table", joined.draw("phones", ({ phones }) => h("ul.rows", null, phones.map(drawPhone)))),
+    h(
+      "div.buttons",
+      null,
+      button("Print this card", () => print(), { icon: "print" }),
+      button("Change the code…", changeCode, { icon: "pencil" }),
+    ),
+    card(
+      "At this table",
+      joined.draw("phones", ({ phones }) => h("ul.rows", null, phones.map(drawPhone))),
+    ),
   ];
 }
 
@@ -51,7 +59,11 @@ function drawInvitation({ address, code }) {
     h("img.logo", { src: "/static/logo.svg", alt: "" }),
     h("h2", null, "Scan to join the table"),
     // Keyed, and asked for by a name of its own, so that a new code gets a new picture.
-    h("img.qr", { key: code, src: `/api/invitation.svg?at=${stampOf(code)}`, alt: "The QR code that joins this table" }),
+    h("img.qr", {
+      key: code,
+      src: `/api/invitation.svg?at=${stampOf(code)}`,
+      alt: "The QR code that joins this table",
+    }),
     h("p", null, "Or, on the same Wi-Fi, open ", h("b", null, address), " and type", h("b.code", null, code)),
   );
 }
@@ -68,19 +80,34 @@ function stampOf(code) {
 /** @param {Joined} phone */
 function drawPhone(phone) {
   const name = phone.name || "No name yet";
-  const facts = [phone.you ? "This phone" : phone.online ? "Here now" : "Away", `joined ${when(phone.joined_at)}`].join(" · ");
+  const facts = [
+    phone.you ? "This phone" : phone.online ? "Here now" : "Away",
+    `joined ${when(phone.joined_at)}`,
+  ].join(" · ");
   return h(
     "li",
     { key: phone.id },
     h("div.row-link", null, icon(phone.online ? "phone" : "offline"), wording(name, facts)),
-    button(phone.you ? "Leave" : "Remove", () => remove(phone, name), { class: "danger", "aria-label": phone.you ? null : `Remove ${name}` }),
+    button(phone.you ? "Leave" : "Remove", () => remove(phone, name), {
+      class: "danger",
+      "aria-label": phone.you ? null : `Remove ${name}`,
+    }),
   );
 }
 
 /** @param {Joined} phone @param {string} name */
 async function remove(phone, name) {
-  const text = phone.you ? "You will need the code to join again." : "That phone can join again with the code, unless you change it.";
-  if (!(await confirmed(phone.you ? "Leave the table?" : `Remove ${name}?`, h("p", null, text), phone.you ? "Leave" : "Remove"))) return;
+  const text = phone.you
+    ? "You will need the code to join again."
+    : "That phone can join again with the code, unless you change it.";
+  if (
+    !(await confirmed(
+      phone.you ? "Leave the table?" : `Remove ${name}?`,
+      h("p", null, text),
+      phone.you ? "Leave" : "Remove",
+    ))
+  )
+    return;
   const removed = await attempt(() => api("DELETE", `phones/${phone.id}`));
   if (removed && phone.you) setToken("");
   refresh();
@@ -88,7 +115,13 @@ async function remove(phone, name) {
 
 function changeCode() {
   /** @type {Field} */
-  const field = { kind: "text", name: "code", label: "4 to 32 letters and digits, or nothing for a random code. Phones that have joined stay.", default: "", limit: 32 };
+  const field = {
+    kind: "text",
+    name: "code",
+    label: "4 to 32 letters and digits, or nothing for a random code. Phones that have joined stay.",
+    default: "",
+    limit: 32,
+  };
   askFor("Change the join code", [field], "Change it", async ({ code }) => {
     const changed = await attempt(() => api("POST", "invitation", code ? { code } : {}));
     refresh();

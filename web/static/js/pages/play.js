@@ -24,10 +24,19 @@ export function draw(view) {
     drawSeatQuestion(view),
     drawRoll(view),
     drawAreas(view, view.areas.slice(0, stories)),
-    drawTracks(view, view.tracks.filter((track) => !track.quiet)),
+    drawTracks(
+      view,
+      view.tracks.filter((track) => !track.quiet),
+    ),
     drawHints(view),
     drawAreas(view, view.areas.slice(stories)),
-    drawPiles(view, mineFirst(view, view.piles.filter((pile) => !pile.quiet))),
+    drawPiles(
+      view,
+      mineFirst(
+        view,
+        view.piles.filter((pile) => !pile.quiet),
+      ),
+    ),
     view.undo && drawRecent(view),
   );
   return h("div.play", null, table, drawDock(view));

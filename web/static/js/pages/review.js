@@ -41,11 +41,26 @@ export function open() {
 export function draw(view, [id]) {
   return played.draw(`plays/${id}`, (play) => {
     const onTable = play.play === view.play;
-    const back = onTable ? h("a.button.primary", { href: address("play") }, icon("play"), "Back to the play") : button("Put it on the table", () => resume(play.play), { class: play.result ? "" : "primary", icon: "play" });
+    const back = onTable
+      ? h("a.button.primary", { href: address("play") }, icon("play"), "Back to the play")
+      : button("Put it on the table", () => resume(play.play), {
+          class: play.result ? "" : "primary",
+          icon: "play",
+        });
     return [
-      card(play.name, h("p.soft", null, standing(play), " ", play.sample_box && h("span.made-up", null, "Made-up cards")), drawResult(play), h("div.buttons", null, back, downloadButton("Export", `plays/${id}/export`))),
+      card(
+        play.name,
+        h("p.soft", null, standing(play), " ", play.sample_box && h("span.made-up", null, "Made-up cards")),
+        drawResult(play),
+        h("div.buttons", null, back, downloadButton("Export", `plays/${id}/export`)),
+      ),
       chart.draw(`plays/${id}/chart`, drawCharts),
-      card("Log", log.draw(`plays/${id}/log${pages.length ? `?before=${pages.at(-1)}` : ""}`, (answer) => drawLog(play, answer, onTable))),
+      card(
+        "Log",
+        log.draw(`plays/${id}/log${pages.length ? `?before=${pages.at(-1)}` : ""}`, (answer) =>
+          drawLog(play, answer, onTable),
+        ),
+      ),
     ];
   });
 }
@@ -70,7 +85,12 @@ function drawChart({ id, label, colour, values }) {
     "figure.chart",
     { key: id, vars: { tint: tint(colour) } },
     h("figcaption", null, label, h("span", null, summary)),
-    h("svg", { viewBox: `0 0 ${values.length} 1`, preserveAspectRatio: "none", "aria-hidden": true }, h("path.under", { d: `${line}V1H${first.at}Z` }), h("path.trace", { d: line })),
+    h(
+      "svg",
+      { viewBox: `0 0 ${values.length} 1`, preserveAspectRatio: "none", "aria-hidden": true },
+      h("path.under", { d: `${line}V1H${first.at}Z` }),
+      h("path.trace", { d: line }),
+    ),
   );
 }
 
@@ -84,13 +104,24 @@ function drawLog(play, { steps, more }, onTable) {
   const drawn = steps.map((step) =>
     drawStep(
       step,
-      iconButton("eye", `The table after: ${step.lines[0]}`, () => openStep(play, step), { "data-step": step.step }),
+      iconButton("eye", `The table after: ${step.lines[0]}`, () => openStep(play, step), {
+        "data-step": step.step,
+      }),
       step.rolls?.map((roll) => drawRolled(roll, onTable)),
     ),
   );
-  const paging = [button("Newer", turn(pages.slice(0, -1)), { disabled: !pages.length }), button("Older", turn([...pages, steps.at(-1)?.step ?? 0]), { disabled: !more })];
+  const paging = [
+    button("Newer", turn(pages.slice(0, -1)), { disabled: !pages.length }),
+    button("Older", turn([...pages, steps.at(-1)?.step ?? 0]), { disabled: !more }),
+  ];
   return [
-    h("p.soft", null, onTable ? "Open a step to see the table as it was, or to undo back to it." : "Open a step to see the table as it was."),
+    h(
+      "p.soft",
+      null,
+      onTable
+        ? "Open a step to see the table as it was, or to undo back to it."
+        : "Open a step to see the table as it was.",
+    ),
     h("ol.log", null, drawn),
     (pages.length > 0 || more) && h("div.buttons", null, paging),
   ];
@@ -100,7 +131,13 @@ function drawLog(play, { steps, more }, onTable) {
 function drawRolled(roll, onTable) {
   const face = [roll.faces.map((it, index) => die(it, roll.dice[index]?.colour)), rollCaption(roll)];
   if (!onTable) return h("div.rolled", null, face);
-  return h("button.rolled", { type: "button", onclick: () => openCorrection(roll, 0) }, face, icon("pencil"), h("span.unseen", null, "Correct it"));
+  return h(
+    "button.rolled",
+    { type: "button", onclick: () => openCorrection(roll, 0) },
+    face,
+    icon("pencil"),
+    h("span.unseen", null, "Correct it"),
+  );
 }
 
 /** @param {View} play @param {Step} step */
@@ -114,11 +151,28 @@ function openStep(play, step) {
     return [
       then.draw(`plays/${play.play}?step=${step.step}`, (was) => [
         note([standing(was), was.prompt.title].filter(Boolean).join(": ")),
-        drawTracks(was, was.tracks.filter((track) => !track.quiet), true),
+        drawTracks(
+          was,
+          was.tracks.filter((track) => !track.quiet),
+          true,
+        ),
         drawAreas({ ...was, actions: [] }),
-        drawPiles(was, was.piles.filter((pile) => !pile.quiet), true),
+        drawPiles(
+          was,
+          was.piles.filter((pile) => !pile.quiet),
+          true,
+        ),
       ]),
-      h("div.sheet-foot", null, apart !== 0 && button(label, goBack, { class: "primary", icon: apart > 0 ? "undo" : "redo", "data-move": "go_to" })),
+      h(
+        "div.sheet-foot",
+        null,
+        apart !== 0 &&
+          button(label, goBack, {
+            class: "primary",
+            icon: apart > 0 ? "undo" : "redo",
+            "data-move": "go_to",
+          }),
+      ),
     ];
   });
 }

@@ -18,7 +18,10 @@ export function draw(view) {
     card(
       "You",
       button(`Your name: ${state.phone?.name}`, rename, { icon: "pencil" }),
-      view.seats.length > 1 && setting(view, "seat", `Whose phone this is in ${view.name}`, seats, mySeat(view), (seat) => takeSeat(view, seat)),
+      view.seats.length > 1 &&
+        setting(view, "seat", `Whose phone this is in ${view.name}`, seats, mySeat(view), (seat) =>
+          takeSeat(view, seat),
+        ),
     ),
     card(
       "This phone",
@@ -29,9 +32,18 @@ export function draw(view) {
     card(
       "Backup",
       h("p.soft", null, "One file holds every play, roll, box and game of your own."),
-      h("div.buttons", null, downloadButton("Download a backup", "backup"), fileButton("Restore a backup", restore)),
+      h(
+        "div.buttons",
+        null,
+        downloadButton("Download a backup", "backup"),
+        fileButton("Restore a backup", restore),
+      ),
     ),
-    h("p.soft", null, "Table Companion is unofficial: it is not made or endorsed by the makers of the games."),
+    h(
+      "p.soft",
+      null,
+      "Table Companion is unofficial: it is not made or endorsed by the makers of the games.",
+    ),
   ];
 }
 
@@ -42,8 +54,16 @@ export function draw(view) {
  */
 function setting(view, name, label, labels, value = kept.get(name), choose = (chosen) => keep(name, chosen)) {
   const choices = Object.entries(labels).map(([key, words]) => ({ value: key, label: words }));
-  const form = { id: "settings", set: (/** @type {string} */ _, /** @type {Value} */ chosen) => void choose(String(chosen)) };
-  return h("fieldset.field", { "data-field": name }, h("legend", null, label), chips(view, form, name, choices, value));
+  const form = {
+    id: "settings",
+    set: (/** @type {string} */ _, /** @type {Value} */ chosen) => void choose(String(chosen)),
+  };
+  return h(
+    "fieldset.field",
+    { "data-field": name },
+    h("legend", null, label),
+    chips(view, form, name, choices, value),
+  );
 }
 
 /** @param {string} name @param {string} value */
@@ -56,14 +76,23 @@ function keep(name, value) {
 
 function rename() {
   /** @type {Field} */
-  const field = { kind: "text", name: "name", label: "What the log calls you", default: state.phone?.name, limit: 30 };
-  askFor("Your name", [field], "Save", (args) => attempt(async () => (state.phone = await api("POST", "phone", args))));
+  const field = {
+    kind: "text",
+    name: "name",
+    label: "What the log calls you",
+    default: state.phone?.name,
+    limit: 30,
+  };
+  askFor("Your name", [field], "Save", (args) =>
+    attempt(async () => (state.phone = await api("POST", "phone", args))),
+  );
 }
 
 /** @param {File} file */
 async function restore(file) {
   const text = h("p", null, `Every play, roll and box on the table is replaced by those in ${file.name}.`);
-  if (!(await confirmed("Restore this backup?", text, "Restore it")) || !(await uploadInto("restore", file))) return;
+  if (!(await confirmed("Restore this backup?", text, "Restore it")) || !(await uploadInto("restore", file)))
+    return;
   toast("The backup is restored.");
   connect();
 }

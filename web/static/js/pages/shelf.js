@@ -24,10 +24,18 @@ export function open() {
 /** @param {View} view */
 export function draw(view) {
   return shelf.draw("games", ({ games, problems }) => [
-    h("div.shelf", null, games.map((game) => drawGame(view, game))),
+    h(
+      "div.shelf",
+      null,
+      games.map((game) => drawGame(view, game)),
+    ),
     card(
       "Games of your own",
-      h("p.soft", null, "Set up the free table and choose Save as a game, under More. Or write a game as a TOML file: download one of the examples to start from."),
+      h(
+        "p.soft",
+        null,
+        "Set up the free table and choose Save as a game, under More. Or write a game as a TOML file: download one of the examples to start from.",
+      ),
       problems.map((problem) => note(problem, "danger")),
       fileButton("Upload a game file", upload),
     ),
@@ -36,12 +44,32 @@ export function draw(view) {
 
 /** @param {View} view @param {Game} game */
 function drawGame(view, game) {
-  const tags = [game.id === view.game && "On the table", game.own && "From a file", game.taught > 0 && `${counted(game.taught, "fact")} taught`];
+  const tags = [
+    game.id === view.game && "On the table",
+    game.own && "From a file",
+    game.taught > 0 && `${counted(game.taught, "fact")} taught`,
+  ];
   return h(
     "button.game",
-    { key: game.id, type: "button", "data-game": game.id, vars: accentVars(game.accent), onclick: () => openGame(game) },
+    {
+      key: game.id,
+      type: "button",
+      "data-game": game.id,
+      vars: accentVars(game.accent),
+      onclick: () => openGame(game),
+    },
     h("span.spine", null, gameIcon(game, game.icon) ?? icon("meeple")),
-    h("span.blurb", null, h("b", null, game.name), h("span.soft", null, game.blurb), h("span.tags", null, tags.map((tag) => tag && h("span.tag", null, tag)))),
+    h(
+      "span.blurb",
+      null,
+      h("b", null, game.name),
+      h("span.soft", null, game.blurb),
+      h(
+        "span.tags",
+        null,
+        tags.map((tag) => tag && h("span.tag", null, tag)),
+      ),
+    ),
   );
 }
 
@@ -54,14 +82,30 @@ function openGame(game) {
       "div.stack.starting",
       { vars: accentVars(game.accent) },
       h("p", null, game.blurb),
-      game.sample_box && h("p.soft", null, "The companion asks about each card the first time it comes up, and remembers it in this game's box."),
-      unfinished && note(`${view.name} is on the table. It will be kept under History, to resume when you like.`),
-      button("Start a new play", () => startPlay(game.id, false), { class: "primary", icon: "play", "data-start": "own" }),
+      game.sample_box &&
+        h(
+          "p.soft",
+          null,
+          "The companion asks about each card the first time it comes up, and remembers it in this game's box.",
+        ),
+      unfinished &&
+        note(`${view.name} is on the table. It will be kept under History, to resume when you like.`),
+      button("Start a new play", () => startPlay(game.id, false), {
+        class: "primary",
+        icon: "play",
+        "data-start": "own",
+      }),
       game.sample_box && button(sample, () => startPlay(game.id, true), { "data-start": "sample" }),
       h(
         "div.buttons",
         null,
-        (game.sample_box || game.taught > 0) && h("a.button.quiet", { href: address("box", game.id), onclick: closeSheets }, icon("box"), "Open its box"),
+        (game.sample_box || game.taught > 0) &&
+          h(
+            "a.button.quiet",
+            { href: address("box", game.id), onclick: closeSheets },
+            icon("box"),
+            "Open its box",
+          ),
         game.has_file && downloadButton("Download its file", `games/${encodeURIComponent(game.id)}/file`),
         game.own && button("Remove…", () => remove(game), { class: "danger", icon: "bin" }),
       ),
@@ -78,7 +122,14 @@ async function upload(file) {
 
 /** @param {Game} game */
 async function remove(game) {
-  if (!(await confirmed(`Remove ${game.name}?`, h("p", null, "It leaves the shelf. Its plays stay under History."), "Remove it"))) return;
+  if (
+    !(await confirmed(
+      `Remove ${game.name}?`,
+      h("p", null, "It leaves the shelf. Its plays stay under History."),
+      "Remove it",
+    ))
+  )
+    return;
   if (await attempt(() => api("DELETE", `games/${encodeURIComponent(game.id)}`))) closeSheets();
   shelf.refresh();
 }

@@ -22,10 +22,23 @@ export function draw(view) {
     drawCameraTrouble(view),
     drawResult(view) ?? drawPrompt(view),
     drawPanelLine(view),
-    h("div.far-main", null, !view.result && drawRoll(view), drawTracks(view, view.tracks.filter((track) => !track.quiet), true)),
+    h(
+      "div.far-main",
+      null,
+      !view.result && drawRoll(view),
+      drawTracks(
+        view,
+        view.tracks.filter((track) => !track.quiet),
+        true,
+      ),
+    ),
     drawHints(view),
     drawAreas({ ...view, actions: [] }),
-    drawPiles(view, view.piles.filter((pile) => !pile.quiet), true),
+    drawPiles(
+      view,
+      view.piles.filter((pile) => !pile.quiet),
+      true,
+    ),
   );
 }
 
@@ -34,7 +47,17 @@ function drawPrompt(view) {
   const { title, icon, seat } = view.prompt;
   const where = [view.name, standing(view)].filter(Boolean).join(" · ");
   const madeUp = view.sample_box && h("span.made-up", null, "Made-up cards");
-  return h("div.far-prompt", null, gameIcon(view, icon), h("div", null, h("p", null, where, " ", madeUp, " ", seatTag(view, seat ?? view.turn, title)), h("h2", null, title)));
+  return h(
+    "div.far-prompt",
+    null,
+    gameIcon(view, icon),
+    h(
+      "div",
+      null,
+      h("p", null, where, " ", madeUp, " ", seatTag(view, seat ?? view.turn, title)),
+      h("h2", null, title),
+    ),
+  );
 }
 
 /** @param {View} view */
@@ -46,6 +69,10 @@ function drawRoll({ last_roll: roll }) {
     "section.far-roll.felt",
     { "aria-label": "The dice", class: isSpent(roll) ? "spent" : "" },
     h("div.dice", { key: roll.id, "data-count": dice.length }, dice),
-    h("ul.did", null, lines.map((line) => h("li", null, line))),
+    h(
+      "ul.did",
+      null,
+      lines.map((line) => h("li", null, line)),
+    ),
   );
 }

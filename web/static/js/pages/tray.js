@@ -2,11 +2,7 @@ import { api, attempt } from "../api.js";
 import { h, useStyles } from "../dom.js";
 import { throwButton } from "../play/rolling.js";
 import { redraw } from "../state.js";
-import {
-  drawLiveView,
-  startLiveView,
-  stopLiveView,
-} from "../tray/live-view.js";
+import { drawLiveView, startLiveView, stopLiveView } from "../tray/live-view.js";
 import { Marking, drawOutline } from "../tray/marking.js";
 import { button, card, downloadButton, note } from "../ui/controls.js";
 import { Fetched } from "../ui/fetched.js";
@@ -60,9 +56,7 @@ export function draw(view) {
   const { camera, tray } = view.devices;
   if (!tray)
     return [
-      note(
-        "The companion is running without a camera. Type your rolls, or photograph the dice.",
-      ),
+      note("The companion is running without a camera. Type your rolls, or photograph the dice."),
       drawKept(),
     ];
   if (marking) return drawMarking(marking);
@@ -71,18 +65,11 @@ export function draw(view) {
     drawLiveView(area && drawOutline(area)),
     camera?.state === "ok"
       ? drawState(view, tray)
-      : note(
-          camera?.message || "The camera is starting…",
-          camera?.message ? "warning" : "plain",
-        ),
+      : note(camera?.message || "The camera is starting…", camera?.message ? "warning" : "plain"),
     tray.simulated && drawSimulation(view),
     card(
       "Set-up",
-      h(
-        "p.soft",
-        null,
-        "Optional, and it makes reading quicker and surer. Do it again if the camera moves.",
-      ),
+      h("p.soft", null, "Optional, and it makes reading quicker and surer. Do it again if the camera moves."),
       setup.draw("tray/setup", drawSteps),
     ),
     card("Light, focus and distance", drawAdvice()),
@@ -93,10 +80,7 @@ export function draw(view) {
 /** @param {View} view @param {TrayDevice} tray */
 function drawState({ last_roll: roll }, tray) {
   const [words, sign] = STATES[tray.state];
-  const seen =
-    roll && (roll.source === "camera" || roll.source === "simulated")
-      ? roll
-      : null;
+  const seen = roll && (roll.source === "camera" || roll.source === "simulated") ? roll : null;
   return [
     h(
       "div.tray-state",
@@ -112,12 +96,7 @@ function drawState({ last_roll: roll }, tray) {
     ),
     tray.state === "unsure" &&
       seen?.waiting &&
-      note(
-        seen.reason,
-        "warning",
-        null,
-        h("a.button", { href: "#/play" }, "Check"),
-      ),
+      note(seen.reason, "warning", null, h("a.button", { href: "#/play" }, "Check")),
   ];
 }
 
@@ -128,11 +107,7 @@ function drawSimulation(view) {
   );
   return card(
     "Simulated tray",
-    h(
-      "p.soft",
-      null,
-      "These dice are drawn, then read like real ones. Only a throw should count as a roll.",
-    ),
+    h("p.soft", null, "These dice are drawn, then read like real ones. Only a throw should count as a roll."),
     throwButton(view, "primary"),
     h("div.buttons", null, buttons),
   );
@@ -155,9 +130,7 @@ function drawSteps({ area, marks, die_size: size }) {
       drawStep(
         area !== null,
         "1. Mark the tray",
-        area
-          ? "Dice outside the outline are ignored."
-          : "So that dice on the board don't count.",
+        area ? "Dice outside the outline are ignored." : "So that dice on the board don't count.",
         "Mark",
         mark,
       ),
@@ -209,24 +182,14 @@ function drawMarking(shown) {
     marking = null;
     redraw();
   };
-  const keep = async () =>
-    (await save("PUT", "/area", { area: shown.area })) && leave();
+  const keep = async () => (await save("PUT", "/area", { area: shown.area })) && leave();
   return [
     drawLiveView(drawOutline(shown.area), shown.drawPad()),
     card(
       "Mark the tray",
-      h(
-        "p",
-        null,
-        "Drag across the picture, from one corner of the tray's floor to the opposite one.",
-      ),
+      h("p", null, "Drag across the picture, from one corner of the tray's floor to the opposite one."),
       shown.drawSliders(),
-      h(
-        "div.buttons",
-        null,
-        button("Cancel", leave),
-        button("Save", keep, { class: "primary" }),
-      ),
+      h("div.buttons", null, button("Cancel", leave), button("Save", keep, { class: "primary" })),
     ),
   ];
 }
@@ -300,7 +263,6 @@ async function forgetReadings() {
     ))
   )
     return;
-  if (await attempt(() => api("DELETE", "tray/readings")))
-    toast("The pictures are deleted.");
+  if (await attempt(() => api("DELETE", "tray/readings"))) toast("The pictures are deleted.");
   kept.refresh();
 }

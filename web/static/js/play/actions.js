@@ -1,7 +1,7 @@
 // A game's actions as buttons, rows and forms. Each costs the taps that the engine's `Action` promises.
 import { h } from "../dom.js";
 import { move } from "../moves.js";
-import { state } from "../state.js";
+import { redraw, state } from "../state.js";
 import { button, note, picture } from "../ui/controls.js";
 import { choiceFace, choiceGrid, layoutOf, wording } from "../ui/fields.js";
 import { Form } from "../ui/form.js";
@@ -29,7 +29,8 @@ export function drawAction(view, action) {
   if (shape === "button") return actionButton(view, action);
   const form = shape === "form";
   // A question's prompt has said what its answer is for.
-  const heading = !(view.asking && action.primary) && h("h3", null, gameIcon(view, action.icon), action.label);
+  const heading =
+    !(view.asking && action.primary) && h("h3", null, gameIcon(view, action.icon), action.label);
   return h(
     "div.action",
     { key: action.name, class: shape, "data-action": action.name, role: "group", "aria-label": action.label },
@@ -44,14 +45,21 @@ export function drawPair(view, action) {
   const { choices } = /** @type {ChoicesField} */ (action.fields[0]);
   if (choices.length !== 2 || action.note || layoutOf(choices) === "as-list") return null;
   // Unless a question has said what they are for, each must say so itself.
-  const named = choices.map((it) => ({ ...it, label: action.label, note: [it.label, it.note].filter(Boolean).join(", ") }));
+  const named = choices.map((it) => ({
+    ...it,
+    label: action.label,
+    note: [it.label, it.note].filter(Boolean).join(", "),
+  }));
   const group = { key: action.name, "data-action": action.name, role: "group", "aria-label": action.label };
   return h("div.pair", group, choiceButtons(view, action, view.asking ? choices : named));
 }
 
 /** @param {View} view @param {Action} action */
 export function sendButton(view, action) {
-  return formOf(view, action).sendButton(action.label, { class: looksOf(view, action), "data-send": action.name });
+  return formOf(view, action).sendButton(action.label, {
+    class: looksOf(view, action),
+    "data-send": action.name,
+  });
 }
 
 /** What tapping a piece does, or null if its action is not on offer. @param {View} view @param {Piece} piece */
@@ -81,13 +89,22 @@ function actionButton(view, action) {
   const folded = action.fields.length > 0 && action.folded;
   const field = folded ? null : loneChoices(action);
   const only = field?.choices[0];
-  const label = only ? `${action.label}: ${only.label}` : folded ? action.label.replace(/[\p{L}\d]$/u, "$&…") : action.label;
+  const label = only
+    ? `${action.label}: ${only.label}`
+    : folded
+      ? action.label.replace(/[\p{L}\d]$/u, "$&…")
+      : action.label;
   const face = [
     picture(only?.picture) ?? gameIcon(view, action.icon ?? only?.icon),
     wording(label, only?.note ?? action.note, action.warning ?? only?.warning),
   ];
-  const press = () => (folded ? unfold(view, action) : take(view, action, field && only ? { [field.name]: only.value } : {}));
-  return button(face, press, { key: `${action.name} ${label}`, class: looksOf(view, action), "data-action": action.name });
+  const press = () =>
+    folded ? unfold(view, action) : take(view, action, field && only ? { [field.name]: only.value } : {});
+  return button(face, press, {
+    key: `${action.name} ${label}`,
+    class: looksOf(view, action),
+    "data-action": action.name,
+  });
 }
 
 /** @param {View} view @param {Action} action */
@@ -126,7 +143,12 @@ function unfold(opened, action) {
       action.note && h("p.soft", null, action.note),
       lone && lone.label !== action.label && h("h3", null, lone.label),
       lone ? drawRow(opened, action) : drawForm(opened, action),
-      !lone && h("div.sheet-foot", null, formOf(opened, action).sendButton(action.label, { "data-send": action.name })),
+      !lone &&
+        h(
+          "div.sheet-foot",
+          null,
+          formOf(opened, action).sendButton(action.label, { "data-send": action.name }),
+        ),
     );
   });
 }
@@ -149,11 +171,22 @@ function formOf(view, action) {
 
 /** @param {View} view @param {Action} action @param {Args} args */
 async function take(view, action, args) {
-  const chosen = action.fields.flatMap((it) => (it.kind === "choices" ? it.choices.filter(({ value }) => value === args[it.name]) : []));
+  const chosen = action.fields.flatMap((it) =>
+    it.kind === "choices" ? it.choices.filter(({ value }) => value === args[it.name]) : [],
+  );
   const warnings = [action, ...chosen].flatMap((it) => it.warning ?? []);
-  if (warnings.length && !(await confirmed("Are you sure?", warnings.map((it) => note(it, "warning")), "Do it anyway"))) return;
+  if (
+    warnings.length &&
+    !(await confirmed(
+      "Are you sure?",
+      warnings.map((it) => note(it, "warning")),
+      "Do it anyway",
+    ))
+  )
+    return;
   if (view.play !== state.shown?.play) return toast("Another game is on the table now.", "warning");
   if (!(await move(action.name, args))) return;
   drafts.delete(draftKey(view, action));
   closeSheets();
+  redraw(); // or the next thing typed would go into the form that has just been dropped
 }

@@ -15,7 +15,8 @@ import { drawTracks } from "./tracks.js";
 /** @param {View} view */
 export function drawByHand(view) {
   /** @param {string} label @param {string} sign @param {...(string | number)} page */
-  const link = (label, sign, ...page) => h("a.button", { href: address(...page), onclick: closeSheets }, icon(sign), label);
+  const link = (label, sign, ...page) =>
+    h("a.button", { href: address(...page), onclick: closeSheets }, icon(sign), label);
   return [
     h("h3", null, "At any time"),
     view.uses_dice && h("div.actions", null, typeButton(view), photoButton(), throwButton(view)),
@@ -25,17 +26,29 @@ export function drawByHand(view) {
       button("Put things right…", openEverything, { icon: "hand", "data-by-hand": true }),
       link("The whole log", "log", "review", view.play),
       view.game === "free-table" && button("Save as a game…", openSaving, { icon: "shelf" }),
-      !view.result && button("End the play…", openEnding, { icon: "flag", class: "danger", "data-move": "end" }),
+      !view.result &&
+        button("End the play…", openEnding, { icon: "flag", class: "danger", "data-move": "end" }),
     ),
   ];
 }
 
 function openEverything() {
   openSheet("Put things right", (view) => [
-    h("p.soft", null, "If the table says otherwise, change it here. Every change is logged and can be undone."),
+    h(
+      "p.soft",
+      null,
+      "If the table says otherwise, change it here. Every change is logged and can be undone.",
+    ),
     view.tracks.length > 0 && [h("h3", null, "Tracks"), drawTracks(view, view.tracks)],
     view.piles.length > 0 && [h("h3", null, "Piles"), drawPiles(view, view.piles)],
-    view.tokens.length > 0 && [h("h3", null, "Pieces"), h("div.actions", null, view.tokens.map((token) => tokenButton(view, token)))],
+    view.tokens.length > 0 && [
+      h("h3", null, "Pieces"),
+      h(
+        "div.actions",
+        null,
+        view.tokens.map((token) => tokenButton(view, token)),
+      ),
+    ],
   ]);
 }
 
@@ -44,8 +57,12 @@ function tokenButton(view, token) {
   const here = token.places.find((place) => place.value === token.at);
   /** @type {Field} */
   const at = { kind: "choices", name: "at", label: "Put it on", choices: token.places, default: here?.value };
-  const place = () => askFor(token.label, [at], "Put it there", (args) => move("place", { token: token.id, ...args }));
-  const face = [gameIcon(view, token.icon), h("span.wording", null, token.label, h("small", null, here?.label))];
+  const place = () =>
+    askFor(token.label, [at], "Put it there", (args) => move("place", { token: token.id, ...args }));
+  const face = [
+    gameIcon(view, token.icon),
+    h("span.wording", null, token.label, h("small", null, here?.label)),
+  ];
   return button(face, place, { key: token.id, disabled: !token.places.length, "data-token": token.id });
 }
 

@@ -10,7 +10,14 @@ import { drawLatest } from "./log.js";
 import { isLowered, lower, momentOf } from "./lowering.js";
 import { drawPanelLine } from "./panel-line.js";
 import { playAgainButton } from "./result.js";
-import { drawAwaited, drawWaitingRoll, isOpenTable, photoButton, throwButton, typeButton } from "./rolling.js";
+import {
+  drawAwaited,
+  drawWaitingRoll,
+  isOpenTable,
+  photoButton,
+  throwButton,
+  typeButton,
+} from "./rolling.js";
 import { isTheirs, mineFirst, seatTag } from "./seats.js";
 
 /** @param {View} view */
@@ -27,12 +34,26 @@ export function drawDock(view) {
     primary && (shape === "form" || (shape === "row" && !big)) && drawAction(view, primary),
     drawBySeat(view, rest),
   ];
-  const toggle = iconButton(lowered ? "up" : "down", lowered ? "Show the moves" : "Hide the moves", () => lower(!lowered), { "aria-expanded": !lowered });
-  const body = [drawLatest(view), h("div.prompt", null, drawPrompt(view), toggle), drawPanelLine(view), h("div.moves", null, moves)];
-  const tall = shape === "form" || (shape === "row" && !big && (view.asking || !rest.length)) || view.last_roll?.waiting;
+  const toggle = iconButton(
+    lowered ? "up" : "down",
+    lowered ? "Show the moves" : "Hide the moves",
+    () => lower(!lowered),
+    { "aria-expanded": !lowered },
+  );
+  const body = [
+    drawLatest(view),
+    h("div.prompt", null, drawPrompt(view), toggle),
+    drawPanelLine(view),
+    h("div.moves", null, moves),
+  ];
+  const tall =
+    shape === "form" || (shape === "row" && !big && (view.asking || !rest.length)) || view.last_roll?.waiting;
   return h(
     "section.dock",
-    { class: lowered ? "lowered" : tall ? "tall" : rest.some(isLarge) ? "roomy" : "", "aria-label": "Your move" },
+    {
+      class: lowered ? "lowered" : tall ? "tall" : rest.some(isLarge) ? "roomy" : "",
+      "aria-label": "Your move",
+    },
     !view.result && h("div.dock-body", { key: momentOf(view) }, body),
     h(
       "div.dock-foot",
@@ -48,13 +69,22 @@ export function drawDock(view) {
 /** @param {Action} action */
 function isLarge(action) {
   const [field] = action.fields;
-  return shapeOf(action) === "form" || (shapeOf(action) === "row" && field.kind === "choices" && field.choices.length > 8);
+  return (
+    shapeOf(action) === "form" ||
+    (shapeOf(action) === "row" && field.kind === "choices" && field.choices.length > 8)
+  );
 }
 
 /** @param {View} view */
 function drawPrompt(view) {
   const { title, text, seat } = view.prompt;
-  const heading = h("h2", { tabindex: -1, "data-landing": true }, title, " ", seatTag(view, seat ?? view.turn, title));
+  const heading = h(
+    "h2",
+    { tabindex: -1, "data-landing": true },
+    title,
+    " ",
+    seatTag(view, seat ?? view.turn, title),
+  );
   return [gameIcon(view, view.prompt.icon), h("div", null, heading, text && h("p", null, text))];
 }
 
@@ -67,7 +97,9 @@ function bigButton(view, primary) {
   if (!view.takes_dice && !isOpenTable(view)) return null;
   const thrower = throwButton(view, "primary");
   if (view.awaiting_dice) return [photoButton(thrower ? "aside" : ""), thrower];
-  return thrower ? [typeButton(view, "aside"), photoButton("aside"), thrower] : [photoButton(), typeButton(view, "primary")];
+  return thrower
+    ? [typeButton(view, "aside"), photoButton("aside"), thrower]
+    : [photoButton(), typeButton(view, "primary")];
 }
 
 /** A way to roll, where dice may be thrown but the big button does something else. @param {View} view @param {Action} primary */
@@ -81,11 +113,25 @@ function drawBySeat(view, actions) {
   const sorted = mineFirst(view, actions);
   const seats = [...new Set(sorted.map((action) => action.seat))];
   /** @param {Action} action */
-  const isClear = ({ seat, label }) => !seatTag(view, seat, label) || (seats.length === 1 && !isTheirs(view, { seat }));
-  if (sorted.every(isClear)) return sorted.length > 0 && h("div.actions", null, sorted.map((action) => drawAction(view, action)));
+  const isClear = ({ seat, label }) =>
+    !seatTag(view, seat, label) || (seats.length === 1 && !isTheirs(view, { seat }));
+  if (sorted.every(isClear))
+    return (
+      sorted.length > 0 &&
+      h(
+        "div.actions",
+        null,
+        sorted.map((action) => drawAction(view, action)),
+      )
+    );
   return seats.map((seat) => {
     const own = actions.filter((action) => action.seat === seat);
-    return h("div.actions", { key: seat ?? "" }, seatTag(view, seat), own.map((action) => drawAction(view, action)));
+    return h(
+      "div.actions",
+      { key: seat ?? "" },
+      seatTag(view, seat),
+      own.map((action) => drawAction(view, action)),
+    );
   });
 }
 

@@ -11,12 +11,23 @@ const TONE_WORDS = { warning: "warning", danger: "danger", active: "current" };
 /** @param {View} view @param {Mark} mark */
 export function drawMark(view, mark) {
   const named = mark.label ? { role: "img", "aria-label": mark.label, title: mark.label } : {};
-  return h("span.mark", { "data-tone": mark.tone, ...named }, gameIcon(view, mark.icon), mark.text && h("span", null, mark.text));
+  return h(
+    "span.mark",
+    { "data-tone": mark.tone, ...named },
+    gameIcon(view, mark.icon),
+    mark.text && h("span", null, mark.text),
+  );
 }
 
 /** @param {View} view @param {string} tag @param {Mark[] | undefined} marks */
 export function drawMarks(view, tag, marks) {
-  return marks?.length ? h(tag, null, marks.map((mark) => drawMark(view, mark))) : null;
+  return marks?.length
+    ? h(
+        tag,
+        null,
+        marks.map((mark) => drawMark(view, mark)),
+      )
+    : null;
 }
 
 /** A card or a tile, with its words showing. @param {View} view @param {Piece} piece */
@@ -25,7 +36,13 @@ export function drawCard(view, piece) {
   return shell(view, "piece", piece, {}, [
     h("span.piece-head", null, art, h("b", null, piece.label)),
     piece.text && h("span.piece-text", null, piece.text),
-    piece.strip?.length ? h("span.strip", null, piece.strip.map((line) => drawMarks(view, "span", line))) : null,
+    piece.strip?.length
+      ? h(
+          "span.strip",
+          null,
+          piece.strip.map((line) => drawMarks(view, "span", line)),
+        )
+      : null,
     drawMarks(view, "span.marks", piece.marks),
     drawMarks(view, "span.tokens", piece.tokens),
   ]);
@@ -34,7 +51,14 @@ export function drawCard(view, piece) {
 /** A small space, whose label is for screen readers. @param {View} view @param {Piece} piece @param {object} [vars] */
 export function drawSpace(view, piece, vars = {}) {
   const marks = [...(piece.marks ?? []), ...(piece.tokens ?? [])];
-  const label = [piece.label, piece.text, ...marks.map((mark) => mark.label ?? mark.text), TONE_WORDS[piece.tone ?? "plain"]].filter(Boolean).join(", ");
+  const label = [
+    piece.label,
+    piece.text,
+    ...marks.map((mark) => mark.label ?? mark.text),
+    TONE_WORDS[piece.tone ?? "plain"],
+  ]
+    .filter(Boolean)
+    .join(", ");
   const props = { role: tapOf(view, piece) ? null : "img", "aria-label": label, title: label, vars };
   return shell(view, "space", piece, props, [
     picture(piece.picture) ?? gameIcon(view, piece.icon),
@@ -48,9 +72,28 @@ export function drawSpace(view, piece, vars = {}) {
 function shell(view, kind, piece, props, children) {
   const onclick = tapOf(view, piece);
   const { tone } = piece;
-  const looks = { ...props, key: piece.label, class: piece.face_down ? "face-down" : "", "data-tone": tone, vars: { ...props.vars, tint: tint(piece.colour) } };
-  const signed = tone === "warning" || tone === "danger" || ((tone === "good" || tone === "active") && kind === "piece");
-  const sign = signed && h("span.sign", null, tone === "active" ? icon("down") : toneIcon(tone), h("span.unseen", null, TONE_WORDS[tone]));
+  const looks = {
+    ...props,
+    key: piece.label,
+    class: piece.face_down ? "face-down" : "",
+    "data-tone": tone,
+    vars: { ...props.vars, tint: tint(piece.colour) },
+  };
+  const signed =
+    tone === "warning" || tone === "danger" || ((tone === "good" || tone === "active") && kind === "piece");
+  const sign =
+    signed &&
+    h(
+      "span.sign",
+      null,
+      tone === "active" ? icon("down") : toneIcon(tone),
+      h("span.unseen", null, TONE_WORDS[tone]),
+    );
   if (!onclick) return h(`div.${kind}`, looks, children, sign);
-  return h(`button.${kind}`, { ...looks, type: "button", onclick, "data-tap": JSON.stringify(piece.tap) }, children, sign);
+  return h(
+    `button.${kind}`,
+    { ...looks, type: "button", onclick, "data-tap": JSON.stringify(piece.tap) },
+    children,
+    sign,
+  );
 }

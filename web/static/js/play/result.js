@@ -32,13 +32,19 @@ export function drawCover(view) {
     null,
     gameIcon(view, view.icon),
     h("h2", null, view.name),
-    untouched && [h("p", null, "Your dice show here. Or let the companion run a whole game."), h("a.button", { href: address("shelf") }, icon("shelf"), "Choose a game")],
+    untouched && [
+      h("p", null, "Your dice show here. Or let the companion run a whole game."),
+      h("a.button", { href: address("shelf") }, icon("shelf"), "Choose a game"),
+    ],
   );
 }
 
 /** @param {View} view */
 export function playAgainButton(view) {
-  return button("Play again", () => startPlay(view.game, view.sample_box), { class: "primary", icon: "play" });
+  return button("Play again", () => startPlay(view.game, view.sample_box), {
+    class: "primary",
+    icon: "play",
+  });
 }
 
 /** @param {string} game @param {boolean} sample */

@@ -7,9 +7,20 @@ import { openSheet } from "../ui/sheets.js";
 import { listed } from "../words.js";
 import { drawDice, isOpenTable } from "./rolling.js";
 
-const SOURCES = { camera: "Read by the camera", photo: "Read from a photo", simulated: "Simulated", typed: "Typed" };
+const SOURCES = {
+  camera: "Read by the camera",
+  photo: "Read from a photo",
+  simulated: "Simulated",
+  typed: "Typed",
+};
 /** @type {Partial<Record<Roll["fate"], string>>} */
-const FATES = { unsure: "Needs a check", held: "Held for the next roll", offered: "Not used yet", dropped: "Not used", undone: "Undone" };
+const FATES = {
+  unsure: "Needs a check",
+  held: "Held for the next roll",
+  offered: "Not used yet",
+  dropped: "Not used",
+  undone: "Undone",
+};
 
 const STEPS_UNTIL_OLD = 2;
 const ROOM_BESIDE = 220; // letters that fit beside one die; each further die or picture takes most of them
@@ -26,13 +37,19 @@ export function drawRoll(view) {
   const alt = `The dice as the camera saw them, read as ${listed(roll.faces)}`;
   const photo = picture(roll.picture, alt);
   const enlarge = () => openSheet("As the camera saw it", () => picture(roll.picture, alt));
-  const total = roll.faces.length > 1 && roll.fate === "shown" && roll.faces.reduce((sum, face) => sum + face);
+  const total =
+    roll.faces.length > 1 && roll.fate === "shown" && roll.faces.reduce((sum, face) => sum + face);
   const open = isOpenTable(view) && !age.old;
   const lines = age.old ? roll.lines.slice(0, 1) : roll.lines;
-  const wordy = !age.old && (roll.faces.length > 2 || lines.join().length > ROOM_BESIDE / (roll.faces.length + (photo ? 1 : 0)) ** 2);
+  const wordy =
+    !age.old &&
+    (roll.faces.length > 2 || lines.join().length > ROOM_BESIDE / (roll.faces.length + (photo ? 1 : 0)) ** 2);
   return h(
     "section.roll.felt",
-    { "aria-label": "The last roll", class: [age.old && "old", isSpent(roll) && "spent", wordy && "wordy"].filter(Boolean).join(" ") },
+    {
+      "aria-label": "The last roll",
+      class: [age.old && "old", isSpent(roll) && "spent", wordy && "wordy"].filter(Boolean).join(" "),
+    },
     drawDice(view, roll),
     h(
       "div.did",
@@ -60,11 +77,24 @@ export function rollCaption(roll) {
 /** @param {View} view */
 export function drawCameraTrouble({ uses_dice, devices: { camera } }) {
   if (!uses_dice || !camera || camera.state === "ok" || camera.state === "starting") return null;
-  return note(camera.message, "warning", icon("camera"), h("a.icon-button", { href: address("tray"), "aria-label": "Open the dice tray" }, icon("next")));
+  return note(
+    camera.message,
+    "warning",
+    icon("camera"),
+    h("a.icon-button", { href: address("tray"), "aria-label": "Open the dice tray" }, icon("next")),
+  );
 }
 
 /** @param {View} view */
 function drawEarlier(view) {
-  const earlier = view.rolls.filter(({ id }) => id !== view.last_roll?.id).map(({ faces }) => h("span", null, faces.map((face) => die(face))));
+  const earlier = view.rolls
+    .filter(({ id }) => id !== view.last_roll?.id)
+    .map(({ faces }) =>
+      h(
+        "span",
+        null,
+        faces.map((face) => die(face)),
+      ),
+    );
   return h("p.earlier", null, earlier.length ? [h("span", null, "Before"), earlier] : "Wrong? Tap the die.");
 }

@@ -22,10 +22,19 @@ export function drawDice(view, roll) {
     const { colour, doubt } = roll.dice[index] ?? {};
     const doubted = Boolean(doubt) && roll.waiting;
     const label = `${capital([colour, "die"].filter(Boolean).join(" "))} showing ${face}${doubted ? ", unsure" : ""}. Correct it`;
-    const props = { type: "button", "aria-label": label, "data-die": index, onclick: () => openCorrection(roll, index) };
+    const props = {
+      type: "button",
+      "aria-label": label,
+      "data-die": index,
+      onclick: () => openCorrection(roll, index),
+    };
     return h("button.die-button", props, die(face, colour), doubted && h("span.doubt", null, "?"));
   });
-  return h("div.dice", { key: `${view.play} ${roll.id}`, "data-count": Math.min(dice.length, 7), mounted: revealTop }, dice);
+  return h(
+    "div.dice",
+    { key: `${view.play} ${roll.id}`, "data-count": Math.min(dice.length, 7), mounted: revealTop },
+    dice,
+  );
 }
 
 /** A table with no phases and no turns never asks for dice: any throw is just shown. @param {View} view */
@@ -60,7 +69,11 @@ export function photoButton(looks) {
 
 /** @param {View} view @param {string} [looks] */
 export function typeButton(view, looks) {
-  return button(looks === "aside" ? "Type" : "Type a roll", () => openTyping(view.takes_dice), { icon: "pencil", class: looks, "data-type-roll": true });
+  return button(looks === "aside" ? "Type" : "Type a roll", () => openTyping(view.takes_dice), {
+    icon: "pencil",
+    class: looks,
+    "data-type-roll": true,
+  });
 }
 
 /** While the game waits for dice, their faces can be tapped straight in. @param {View} view */
@@ -76,8 +89,15 @@ export function drawAwaited(view) {
     redraw();
   };
   const lead = view.devices.camera?.state === "ok" ? "Or tap" : "Tap";
-  const ask = entry.faces.length ? `${counted(wanted - entry.faces.length, "more die", "more dice")}:` : `${lead} what you rolled:`;
-  return h("div.awaited", null, h("div.entry", null, h("p.soft", null, ask), drawEntered(entry.faces)), facePicker(add, wanted > 1));
+  const ask = entry.faces.length
+    ? `${counted(wanted - entry.faces.length, "more die", "more dice")}:`
+    : `${lead} what you rolled:`;
+  return h(
+    "div.awaited",
+    null,
+    h("div.entry", null, h("p.soft", null, ask), drawEntered(entry.faces)),
+    facePicker(add, wanted > 1),
+  );
 }
 
 /** A roll that needs a player's word before the game may have it. @param {View} view */
@@ -86,24 +106,46 @@ export function drawWaitingRoll(view) {
   if (!roll?.waiting) return null;
   const fits = roll.faces.length > 0 && (!view.takes_dice || view.takes_dice === roll.faces.length);
   // When one die is wanted and several were found, any of them is a tap away.
-  const readings = fits ? [roll.faces] : view.takes_dice === 1 ? [...new Set(roll.faces)].map((face) => [face]) : [];
+  const readings = fits
+    ? [roll.faces]
+    : view.takes_dice === 1
+      ? [...new Set(roll.faces)].map((face) => [face])
+      : [];
   const uses = readings.map((faces) =>
-    button(`Use ${fits ? "" : "the "}${listed(faces)}`, () => move("use_roll", { roll: roll.id, faces }), { class: fits ? "primary" : "offered" }),
+    button(`Use ${fits ? "" : "the "}${listed(faces)}`, () => move("use_roll", { roll: roll.id, faces }), {
+      class: fits ? "primary" : "offered",
+    }),
   );
-  const remedy = fits ? " Tap a die to correct it." : readings.length || !roll.faces.length ? "" : " Tap a die to remove it, or to add one.";
+  const remedy = fits
+    ? " Tap a die to correct it."
+    : readings.length || !roll.faces.length
+      ? ""
+      : " Tap a die to remove it, or to add one.";
   return h(
     "div.waiting-roll",
     { role: "group", "aria-label": "A roll to check" },
     note(`${roll.reason ?? "Is this your roll?"}${remedy}`, "warning"),
     h("div.thrown", null, drawDice(view, roll), picture(roll.picture, "The dice as the camera saw them")),
-    h("div.buttons", null, button("Not a roll", () => move("dismiss_roll", { roll: roll.id })), uses, !roll.faces.length && typeButton(view)),
+    h(
+      "div.buttons",
+      null,
+      button("Not a roll", () => move("dismiss_roll", { roll: roll.id })),
+      uses,
+      !roll.faces.length && typeButton(view),
+    ),
   );
 }
 
 /** @param {(face: number) => unknown} pick @param {boolean} repeats whether two quick taps mean two dice @param {number} [marked] */
 function facePicker(pick, repeats, marked) {
   const faces = FACES.map((face) => {
-    const props = { type: "button", onclick: () => pick(face), "data-face": face, "data-repeat": repeats, "aria-current": face === marked };
+    const props = {
+      type: "button",
+      onclick: () => pick(face),
+      "data-face": face,
+      "data-repeat": repeats,
+      "aria-current": face === marked,
+    };
     return h("button.die-button", props, die(face));
   });
   return h("div.faces", { role: "group", "aria-label": "Faces" }, faces);
@@ -116,7 +158,11 @@ function drawEntered(faces) {
       faces.splice(index, 1);
       redraw();
     };
-    return h("button.die-button", { type: "button", "aria-label": `Take back the ${face}`, onclick: remove }, die(face));
+    return h(
+      "button.die-button",
+      { type: "button", "aria-label": `Take back the ${face}`, onclick: remove },
+      die(face),
+    );
   });
 }
 
@@ -133,9 +179,20 @@ function openTyping(wanted) {
       redraw();
     };
     return [
-      h("div.entry", null, faces.length ? drawEntered(faces) : h("p.soft", null, wanted === 1 ? "Tap the die's face." : "Tap each die's face.")),
+      h(
+        "div.entry",
+        null,
+        faces.length
+          ? drawEntered(faces)
+          : h("p.soft", null, wanted === 1 ? "Tap the die's face." : "Tap each die's face."),
+      ),
       facePicker(add, wanted !== 1),
-      !wanted && button(faces.length ? `Roll ${listed(faces)}` : "Roll", send, { class: "primary", disabled: !faces.length, "data-move": "roll" }),
+      !wanted &&
+        button(faces.length ? `Roll ${listed(faces)}` : "Roll", send, {
+          class: "primary",
+          disabled: !faces.length,
+          "data-move": "roll",
+        }),
     ];
   });
 }
@@ -159,24 +216,43 @@ export function openCorrection(roll, index) {
       faces = changed;
       select(Math.min(index, faces.length - 1));
       if (wanted && faces.length !== wanted) return;
-      if ((!roll.waiting && String(faces) === String(roll.faces)) || (await correct(roll, faces))) close();
+      const unchanged = !roll.waiting && String(faces) === String(roll.faces);
+      if (unchanged || (await correct(roll, faces))) return close();
+      faces = [...roll.faces]; // cancelled or refused, so the roll stands
+      select(Math.min(index, faces.length - 1));
     };
     const adding = index === faces.length;
     const dice = faces.map((face, at) =>
-      h("button.die-button", { type: "button", "aria-pressed": at === index, onclick: () => select(at) }, die(face, faces.length === roll.faces.length ? roll.dice[at]?.colour : null)),
+      h(
+        "button.die-button",
+        { type: "button", "aria-pressed": at === index, onclick: () => select(at) },
+        die(face, faces.length === roll.faces.length ? roll.dice[at]?.colour : null),
+      ),
     );
     return [
       picture(roll.picture, "The dice as the camera saw them"),
       h("div.entry", null, dice, adding && h("span.die.blank", null, icon("plus"))),
-      wanted > 0 && wanted !== faces.length && note(`The game wants ${counted(wanted, "die", "dice")}.`, "warning"),
+      wanted > 0 &&
+        wanted !== faces.length &&
+        note(`The game wants ${counted(wanted, "die", "dice")}.`, "warning"),
       h("h3", null, adding ? "What does the missing die show?" : "What does it really show?"),
-      facePicker((face) => settle([...faces.slice(0, index), face, ...faces.slice(index + 1)]), false, faces[index]),
+      facePicker(
+        (face) => settle([...faces.slice(0, index), face, ...faces.slice(index + 1)]),
+        false,
+        faces[index],
+      ),
       roll.fate !== "taken" &&
         h(
           "div.buttons",
           null,
-          button("Remove this die", () => settle(faces.filter((__, at) => at !== index)), { icon: "minus", disabled: adding || faces.length < 2 }),
-          button("Add a die", () => select(faces.length), { icon: "plus", disabled: adding || faces.length >= MOST_DICE }),
+          button("Remove this die", () => settle(faces.filter((__, at) => at !== index)), {
+            icon: "minus",
+            disabled: adding || faces.length < 2,
+          }),
+          button("Add a die", () => select(faces.length), {
+            icon: "plus",
+            disabled: adding || faces.length >= MOST_DICE,
+          }),
         ),
     ];
   });
@@ -189,9 +265,15 @@ async function correct(opened, faces) {
   const later = roll.undoes?.count ? roll.undoes : null;
   if (later) {
     const unlisted = later.count - later.lines.length;
-    const lines = [...later.lines, ...(unlisted > 0 ? [`and ${unlisted} more`] : [])].map((line) => h("li", null, line));
-    const text = [h("p", null, "The game goes back to the roll and works it out again. This is undone first:"), h("ul.lines", null, lines)];
-    if (!(await confirmed(`Undo ${counted(later.count, "later move")}?`, text, "Undo and correct"))) return false;
+    const lines = [...later.lines, ...(unlisted > 0 ? [`and ${unlisted} more`] : [])].map((line) =>
+      h("li", null, line),
+    );
+    const text = [
+      h("p", null, "The game goes back to the roll and works it out again. This is undone first:"),
+      h("ul.lines", null, lines),
+    ];
+    if (!(await confirmed(`Undo ${counted(later.count, "later move")}?`, text, "Undo and correct")))
+      return false;
   }
   return move("correct_roll", { roll: roll.id, faces, undo_later: Boolean(later) });
 }

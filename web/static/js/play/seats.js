@@ -25,7 +25,12 @@ export function mineFirst(view, things) {
 export function seatTag(view, id, beside = "") {
   const seat = view.seats.find((it) => it.id === id);
   if (!seat || view.seats.length < 2 || beside.includes(seat.label)) return null;
-  return h("span.seat", { vars: { tint: tint(seat.colour) } }, icon("meeple"), id === mySeat(view) ? "You" : seat.label);
+  return h(
+    "span.seat",
+    { vars: { tint: tint(seat.colour) } },
+    icon("meeple"),
+    id === mySeat(view) ? "You" : seat.label,
+  );
 }
 
 /** @param {View} view @param {string} seat */
@@ -37,8 +42,17 @@ export function takeSeat(view, seat) {
 export function drawSeatQuestion(view) {
   if (view.seats.length < 2 || view.result || state.phone?.seats[view.game] !== undefined) return null;
   const seats = view.seats.map((seat) =>
-    button(seat.label, () => takeSeat(view, seat.id), { icon: "meeple", vars: { tint: tint(seat.colour) }, "data-seat": seat.id }),
+    button(seat.label, () => takeSeat(view, seat.id), {
+      icon: "meeple",
+      vars: { tint: tint(seat.colour) },
+      "data-seat": seat.id,
+    }),
   );
   const all = button("Everyone's", () => takeSeat(view, ""), { "data-seat": "" });
-  return h("section.card.seating", null, h("h2", null, "Whose phone is this?"), h("div.buttons", null, seats, all));
+  return h(
+    "section.card.seating",
+    null,
+    h("h2", null, "Whose phone is this?"),
+    h("div.buttons", null, seats, all),
+  );
 }

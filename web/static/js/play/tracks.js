@@ -23,7 +23,11 @@ export function drawTracks(view, tracks, still = false) {
     const narrow = own.length !== 4 && own.every(({ value }) => value > -10 && value < 100);
     return [
       headed && seatTag(view, own[0].seat),
-      h("div.tracks", { key: headed && own[0].seat, class: narrow ? "narrow" : "" }, own.map((track) => drawTrack(view, track, still, headed))),
+      h(
+        "div.tracks",
+        { key: headed && own[0].seat, class: narrow ? "narrow" : "" },
+        own.map((track) => drawTrack(view, track, still, headed)),
+      ),
     ];
   });
   return h("div.all-tracks", { role: "group", "aria-label": "Tracks" }, groups);
@@ -33,25 +37,53 @@ export function drawTracks(view, tracks, still = false) {
 function drawTrack(view, track, still, headed) {
   const { id, value, min, max, change } = track;
   const owner = view.seats.find((it) => it.id === track.seat)?.label;
-  const label = track.label.startsWith(`${owner}: `) && (headed || view.seats.length < 2) ? track.label.slice(`${owner}: `.length) : track.label;
+  const label =
+    track.label.startsWith(`${owner}: `) && (headed || view.seats.length < 2)
+      ? track.label.slice(`${owner}: `.length)
+      : track.label;
   const span = min === null || max === null || max - min > LONGEST_GAUGE ? 0 : max - min;
   const name = owner && !track.label.includes(owner) ? `${owner}: ${track.label}` : track.label;
   /** @param {number} by */
   const adjuster = (by) =>
-    iconButton(by > 0 ? "plus" : "minus", `${name} ${by > 0 ? "up" : "down"} 1`, () => move("adjust", { track: id, by }), {
-      "data-by": by,
-      "data-repeat": true,
-      class: value === (by > 0 ? max : min) ? "at-end" : "",
-    });
+    iconButton(
+      by > 0 ? "plus" : "minus",
+      `${name} ${by > 0 ? "up" : "down"} 1`,
+      () => move("adjust", { track: id, by }),
+      {
+        "data-by": by,
+        "data-repeat": true,
+        class: value === (by > 0 ? max : min) ? "at-end" : "",
+      },
+    );
   const face = [
-    h("span.track-name", null, gameIcon(view, track.icon), label, !headed && seatTag(view, track.seat, label)),
+    h(
+      "span.track-name",
+      null,
+      gameIcon(view, track.icon),
+      label,
+      !headed && seatTag(view, track.seat, label),
+    ),
     h("span.value", null, h("b", null, numeral(value)), span > 0 && h("small", null, `/${max}`)),
   ];
-  const vars = { tint: tint(track.colour), filled: span ? (value - (min ?? 0)) / span : 0, notches: span > MOST_NOTCHES ? 1 : span };
+  const vars = {
+    tint: tint(track.colour),
+    filled: span ? (value - (min ?? 0)) / span : 0,
+    notches: span > MOST_NOTCHES ? 1 : span,
+  };
   return h(
     "div.track",
     { key: id, "data-track": id, class: track.low ? "low" : "", vars },
-    still ? h("p.track-face", null, face) : [h("button.track-face", { type: "button", title: "Set it", onclick: () => openSetting(track, name) }, face), adjuster(-1), adjuster(1)],
+    still
+      ? h("p.track-face", null, face)
+      : [
+          h(
+            "button.track-face",
+            { type: "button", title: "Set it", onclick: () => openSetting(track, name) },
+            face,
+          ),
+          adjuster(-1),
+          adjuster(1),
+        ],
     span > 0 && h("div.gauge"),
     h(
       "p.flags",
@@ -65,7 +97,14 @@ function drawTrack(view, track, still, headed) {
 /** @param {Track} track @param {string} name */
 function openSetting(track, name) {
   /** @type {Field} */
-  const field = { kind: "number", name: "value", label: "Set it to", min: track.min ?? -FARTHEST, max: track.max ?? FARTHEST, default: track.value };
+  const field = {
+    kind: "number",
+    name: "value",
+    label: "Set it to",
+    min: track.min ?? -FARTHEST,
+    max: track.max ?? FARTHEST,
+    default: track.value,
+  };
   askFor(name, [field], "Set", async ({ value }) => {
     const now = state.view?.tracks.find((it) => it.id === track.id) ?? track;
     return value === now.value || move("adjust", { track: track.id, by: Number(value) - now.value });

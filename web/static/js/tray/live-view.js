@@ -21,12 +21,7 @@ export function stopLiveView() {
 
 /** @param {...Child} overlays */
 export function drawLiveView(...overlays) {
-  if (!address)
-    return h(
-      "div.live-view.blank",
-      null,
-      h("p.soft", null, "No picture from the camera."),
-    );
+  if (!address) return h("div.live-view.blank", null, h("p.soft", null, "No picture from the camera."));
   return h(
     "div.live-view",
     null,
@@ -46,16 +41,8 @@ async function follow(mine) {
     if (mine !== run) return;
     show(picture ? URL.createObjectURL(picture) : "");
     const seen = state.view?.devices.tray?.state;
-    const pause = !picture
-      ? RETRY_MS
-      : seen === "moving" || seen === "hand"
-        ? BUSY_MS
-        : STILL_MS;
-    for (
-      let waited = 0;
-      waited < pause && state.view?.devices.tray?.state === seen;
-      waited += BUSY_MS
-    ) {
+    const pause = !picture ? RETRY_MS : seen === "moving" || seen === "hand" ? BUSY_MS : STILL_MS;
+    for (let waited = 0; waited < pause && state.view?.devices.tray?.state === seen; waited += BUSY_MS) {
       await new Promise((done) => setTimeout(done, BUSY_MS));
     }
   }

@@ -33,14 +33,11 @@ export class Marking {
   drawPad() {
     /** @param {PointerEvent} event */
     const onpointerdown = (event) => {
-      /** @type {Element} */ (event.currentTarget).setPointerCapture(
-        event.pointerId,
-      );
+      /** @type {Element} */ (event.currentTarget).setPointerCapture(event.pointerId);
       this.#anchor = placeOf(event);
     };
     /** @param {PointerEvent} event */
-    const onpointermove = (event) =>
-      this.#anchor && this.#span(this.#anchor, placeOf(event));
+    const onpointermove = (event) => this.#anchor && this.#span(this.#anchor, placeOf(event));
     const letGo = () => (this.#anchor = null);
     return h("div.marking-pad", {
       onpointerdown,
@@ -53,8 +50,7 @@ export class Marking {
   drawSliders() {
     const sliders = SIDES.map((name, side) => {
       /** @param {{target: HTMLInputElement}} event */
-      const oninput = ({ target }) =>
-        this.#slide(side, target.valueAsNumber / 100);
+      const oninput = ({ target }) => this.#slide(side, target.valueAsNumber / 100);
       const value = String(Math.round(this.#edges[side] * 100));
       return h(
         "label",
@@ -76,32 +72,22 @@ export class Marking {
   /** @param {number[]} from @param {number[]} to */
   #span(from, to) {
     if (from.some((start, axis) => Math.abs(to[axis] - start) < LEAST)) return;
-    this.#edges = [Math.min, Math.max].flatMap((pick) =>
-      from.map((start, axis) => pick(start, to[axis])),
-    );
+    this.#edges = [Math.min, Math.max].flatMap((pick) => from.map((start, axis) => pick(start, to[axis])));
     redraw();
   }
 
   /** @param {number} side @param {number} to */
   #slide(side, to) {
     const opposite = this.#edges[(side + 2) % 4];
-    this.#edges[side] = within(
-      side < 2
-        ? Math.min(to, opposite - LEAST)
-        : Math.max(to, opposite + LEAST),
-    );
+    this.#edges[side] = within(side < 2 ? Math.min(to, opposite - LEAST) : Math.max(to, opposite + LEAST));
     redraw();
   }
 }
 
 /** @param {PointerEvent} event */
 function placeOf(event) {
-  const { left, top, width, height } = /** @type {Element} */ (
-    event.currentTarget
-  ).getBoundingClientRect();
-  return [(event.clientX - left) / width, (event.clientY - top) / height].map(
-    within,
-  );
+  const { left, top, width, height } = /** @type {Element} */ (event.currentTarget).getBoundingClientRect();
+  return [(event.clientX - left) / width, (event.clientY - top) / height].map(within);
 }
 
 /** @param {number} share */

@@ -13,7 +13,11 @@ export function button(label, onclick, { icon: name, ...props } = {}) {
 
 /** @param {string} name @param {string} label @param {() => unknown} onclick @param {Drawing["props"]} [props] */
 export function iconButton(name, label, onclick, props = {}) {
-  return h("button.icon-button", { type: "button", onclick, "aria-label": label, title: label, ...props }, icon(name));
+  return h(
+    "button.icon-button",
+    { type: "button", onclick, "aria-label": label, title: label, ...props },
+    icon(name),
+  );
 }
 
 /** @param {string} label @param {string} path under /api */
@@ -33,7 +37,13 @@ export function fileButton(label, take, { photo = false, class: looks } = {}) {
     if (file) take(file);
   };
   const camera = photo ? { accept: "image/*", capture: "environment" } : {};
-  return h("label.button", { class: looks }, icon(photo ? "camera" : "upload"), label, h("input.cover", { type: "file", onchange, ...camera }));
+  return h(
+    "label.button",
+    { class: looks },
+    icon(photo ? "camera" : "upload"),
+    label,
+    h("input.cover", { type: "file", onchange, ...camera }),
+  );
 }
 
 /** @param {string} title @param {...Child} children */

@@ -24,14 +24,26 @@ export class Fetched {
 
   /** @param {string} path under /api @param {(answer: T) => Child} draw */
   draw(path, draw) {
-    const stamp = [path, state.view?.version, state.view?.last_roll?.id, state.view?.last_roll?.faces, state.line].join();
+    const stamp = [
+      path,
+      state.view?.version,
+      state.view?.last_roll?.id,
+      state.view?.last_roll?.faces,
+      state.line,
+    ].join();
     // Only the query may differ between answers that stand in for each other.
     if (path.split("?")[0] !== this.#path.split("?")[0]) this.answer = null;
     if (stamp !== this.#stamp) void this.#fetch(path);
     this.#path = path;
     this.#stamp = stamp;
     if (this.answer) return draw(this.answer);
-    if (this.problem) return note(this.problem, "danger", null, button("Try again", () => this.refresh()));
+    if (this.problem)
+      return note(
+        this.problem,
+        "danger",
+        null,
+        button("Try again", () => this.refresh()),
+      );
     return h("p.soft.loading", null, "Fetching…");
   }
 

@@ -27,7 +27,13 @@ export function drawField(game, form, field, value, asked) {
   return h(
     "fieldset.field",
     { key: field.name, "data-field": field.name, class: lacking ? "lacking" : "" },
-    h("legend", null, field.kind === "number" && gameIcon(game, field.icon), field.label, chosen && h("span.chosen", null, chosen.label)),
+    h(
+      "legend",
+      null,
+      field.kind === "number" && gameIcon(game, field.icon),
+      field.label,
+      chosen && h("span.chosen", null, chosen.label),
+    ),
     control(game, form, field, value, layout),
     lacking && h("p.problem", { role: "alert" }, icon("warning"), remedy(field)),
   );
@@ -35,12 +41,20 @@ export function drawField(game, form, field, value, asked) {
 
 /** What a choice shows, on a button or in a form. @param {{icons: string}} game @param {Choice} choice */
 export function choiceFace(game, choice) {
-  return [picture(choice.picture) ?? gameIcon(game, choice.icon), wording(choice.label, choice.note, choice.warning)];
+  return [
+    picture(choice.picture) ?? gameIcon(game, choice.icon),
+    wording(choice.label, choice.note, choice.warning),
+  ];
 }
 
 /** A label with its small print. @param {string} label @param {string} [small] @param {string} [warning] */
 export function wording(label, small, warning) {
-  return h("span.wording", null, h("span", null, label, warning && icon("warning")), small && h("small", null, small));
+  return h(
+    "span.wording",
+    null,
+    h("span", null, label, warning && icon("warning")),
+    small && h("small", null, small),
+  );
 }
 
 /** How a set of choices is laid out: pictures as tiles, sentences as a list, the rest as chips. @param {Choice[]} choices */
@@ -56,7 +70,8 @@ export function layoutOf(choices) {
  * @param {Field} field @param {Field[]} asked @returns {"" | "as-icons" | "as-icons captioned"}
  */
 function iconRow(field, asked) {
-  const icons = (/** @type {Field} */ it) => (it.kind === "choices" ? it.choices.map((choice) => choice.icon) : []);
+  const icons = (/** @type {Field} */ it) =>
+    it.kind === "choices" ? it.choices.map((choice) => choice.icon) : [];
   const own = icons(field);
   if (own.length < 4 || own.includes(undefined) || new Set(own).size < own.length) return "";
   const alike = asked.filter((other) => String(icons(other)) === String(own));
@@ -69,7 +84,13 @@ function control(game, form, field, value, layout) {
   if (field.kind === "text") return field.photo ? photo(form, field, value) : words(form, field);
   if (!isChips(field)) return stepper(form, field, value);
   const numbers = Array.from({ length: field.max - field.min + 1 }, (_, index) => field.min + index);
-  return chips(game, form, field.name, numbers.map((it) => ({ value: it, label: numeral(it) })), value);
+  return chips(
+    game,
+    form,
+    field.name,
+    numbers.map((it) => ({ value: it, label: numeral(it) })),
+    value,
+  );
 }
 
 /**
@@ -79,8 +100,17 @@ function control(game, form, field, value, layout) {
 export function chips(game, form, name, choices, value, layout) {
   const drawn = choices.map((choice) => {
     const checked = choice.value === value;
-    const input = { type: "radio", name: `${form.id}-${name}`, checked, onchange: () => form.set(name, choice.value) };
-    const props = { key: choice.value, class: checked ? "checked" : "", "data-value": JSON.stringify(choice.value) };
+    const input = {
+      type: "radio",
+      name: `${form.id}-${name}`,
+      checked,
+      onchange: () => form.set(name, choice.value),
+    };
+    const props = {
+      key: choice.value,
+      class: checked ? "checked" : "",
+      "data-value": JSON.stringify(choice.value),
+    };
     return h("label.chip", props, h("input.cover", input), choiceFace(game, choice));
   });
   return choiceGrid(choices, drawn, layout);
@@ -90,7 +120,11 @@ export function chips(game, form, name, choices, value, layout) {
 export function choiceGrid(choices, drawn, layout) {
   // Numbers fill their rows evenly, rather than leave one by itself.
   const columns = Math.ceil(choices.length / Math.ceil(choices.length / NUMBERS_IN_A_ROW));
-  return h("div.choices", { class: layout || layoutOf(choices), vars: { columns, word: longestWord(choices) } }, drawn);
+  return h(
+    "div.choices",
+    { class: layout || layoutOf(choices), vars: { columns, word: longestWord(choices) } },
+    drawn,
+  );
 }
 
 /** @param {Form} form @param {NumberField} field @param {Value | undefined} value */
@@ -101,7 +135,11 @@ function stepper(form, field, value) {
     form.set(field.name, Math.min(field.max, Math.max(field.min, next)));
   };
   // The number pads of some phones have no minus sign, but the button reaches below zero.
-  const input = { ...typing(form, field), inputmode: "numeric", placeholder: `${numeral(field.min)} to ${field.max}` };
+  const input = {
+    ...typing(form, field),
+    inputmode: "numeric",
+    placeholder: `${numeral(field.min)} to ${field.max}`,
+  };
   return h(
     "div.stepper",
     null,
@@ -115,7 +153,11 @@ function stepper(form, field, value) {
 function words(form, field) {
   const limit = field.limit ?? 60;
   const placeholder = field.default === "" ? "Optional" : null;
-  return h(limit > 200 ? "textarea.input" : "input.input", { ...typing(form, field), maxlength: limit, placeholder });
+  return h(limit > 200 ? "textarea.input" : "input.input", {
+    ...typing(form, field),
+    maxlength: limit,
+    placeholder,
+  });
 }
 
 /** @param {Form} form @param {NumberField | TextField} field */
@@ -125,7 +167,8 @@ function typing(form, field) {
     "aria-invalid": form.lacking === field.name,
     autocomplete: "off",
     value: String(form.given[field.name] ?? field.default ?? ""),
-    onfocus: (/** @type {any} */ event) => (field.kind === "number" || !(field.name in form.given)) && event.target.select(),
+    onfocus: (/** @type {any} */ event) =>
+      (field.kind === "number" || !(field.name in form.given)) && event.target.select(),
     oninput: (/** @type {any} */ event) => form.set(field.name, event.target.value),
   };
 }
@@ -133,12 +176,20 @@ function typing(form, field) {
 /** @param {Form} form @param {TextField} field @param {Value | undefined} value */
 function photo(form, field, value) {
   /** @param {File} file */
-  const upload = (file) => attempt(async () => form.set(field.name, (await api("POST", "pictures", file)).picture));
-  return h("div.photo-field", null, picture(String(value ?? ""), "Your photo"), fileButton(value ? "Take another" : "Take a photo", upload, { photo: true }));
+  const upload = (file) =>
+    attempt(async () => form.set(field.name, (await api("POST", "pictures", file)).picture));
+  return h(
+    "div.photo-field",
+    null,
+    picture(String(value ?? ""), "Your photo"),
+    fileButton(value ? "Take another" : "Take a photo", upload, { photo: true }),
+  );
 }
 
 /** @param {Field} field */
 function remedy(field) {
   if (field.kind === "text") return field.photo ? "Take a photo first." : "Type something in.";
-  return field.kind === "choices" || isChips(field) ? "Choose one." : `Give a whole number from ${numeral(field.min)} to ${field.max}.`;
+  return field.kind === "choices" || isChips(field)
+    ? "Choose one."
+    : `Give a whole number from ${numeral(field.min)} to ${field.max}.`;
 }

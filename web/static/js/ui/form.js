@@ -28,7 +28,8 @@ export class Form {
     /** @type {Args} */
     const args = {};
     const asked = fields.filter((field) => {
-      if (!Object.entries(field.when ?? {}).every(([name, values]) => values.includes(args[name]))) return false;
+      if (!Object.entries(field.when ?? {}).every(([name, values]) => values.includes(args[name])))
+        return false;
       const value = valueOf(field, this.given[field.name]);
       if (value !== undefined) args[field.name] = value;
       return true;
@@ -55,13 +56,19 @@ export class Form {
 
   /** @param {Child} label @param {Drawing["props"]} [props] */
   sendButton(label, props = {}) {
-    return h("button.button", { key: this.id, type: "submit", form: this.id, class: "primary", ...props }, label);
+    return h(
+      "button.button",
+      { key: this.id, type: "submit", form: this.id, class: "primary", ...props },
+      label,
+    );
   }
 
   /** @param {Field} field */
   pointAt(field) {
     this.lacking = field.name;
-    const input = document.getElementById(this.id)?.querySelector(`[data-field="${CSS.escape(field.name)}"] input`);
+    const input = document
+      .getElementById(this.id)
+      ?.querySelector(`[data-field="${CSS.escape(field.name)}"] input`);
     input?.scrollIntoView({ block: "center" });
     if (input instanceof HTMLElement) input.focus({ preventScroll: true });
     redraw();
@@ -87,8 +94,11 @@ function valueOf(field, given) {
     if (given !== undefined && values.includes(given)) return given;
     return field.default ?? (values.length === 1 ? values[0] : undefined);
   }
-  if (field.kind === "text") return String(given ?? field.default ?? "").trim() || (field.default ?? undefined);
-  const typed = String(given ?? field.default ?? "").trim().replace("−", "-");
+  if (field.kind === "text")
+    return String(given ?? field.default ?? "").trim() || (field.default ?? undefined);
+  const typed = String(given ?? field.default ?? "")
+    .trim()
+    .replace("−", "-");
   const fits = /^[-+]?\d+$/.test(typed) && Number(typed) >= field.min && Number(typed) <= field.max;
   return fits ? Number(typed) : isChips(field) ? field.default : undefined;
 }

@@ -14,7 +14,11 @@ export function gameIcon(game, name) {
 
 /** A die, lying `face` up. @param {number} face @param {string | null} [colour] */
 export function die(face, colour) {
-  return h("span.die", { "data-colour": colour, role: "img", "aria-label": String(face) }, icon(`pips-${face}`));
+  return h(
+    "span.die",
+    { "data-colour": colour, role: "img", "aria-label": String(face) },
+    icon(`pips-${face}`),
+  );
 }
 
 /** The sign that goes with a tone, so that colour never tells it alone. @param {Tone | undefined} tone */

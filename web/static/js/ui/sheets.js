@@ -37,7 +37,12 @@ export function confirmed(title, text, yes) {
       };
       return [
         h("div.stack", null, text),
-        h("div.buttons", null, button("Cancel", close), button(yes, agree, { class: "primary", "data-confirm": true })),
+        h(
+          "div.buttons",
+          null,
+          button("Cancel", close),
+          button(yes, agree, { class: "primary", "data-confirm": true }),
+        ),
       ];
     };
     openSheet(title, contents, () => answer(false));
@@ -60,7 +65,8 @@ function drawSheet(view, sheet) {
     mounted: (/** @type {HTMLDialogElement} */ element) => (sheet.element = element).showModal(),
     onclose: close,
     // A stray tap on the backdrop must not throw away a form.
-    onclick: (/** @type {Event} */ event) => event.target === sheet.element && !sheet.element.querySelector("form") && close(),
+    onclick: (/** @type {Event} */ event) =>
+      event.target === sheet.element && !sheet.element.querySelector("form") && close(),
   };
   const title = h("h2", { id: sheet.id, tabindex: -1, autofocus: true, "data-landing": true }, sheet.title);
   return h(

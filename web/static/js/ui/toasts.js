@@ -23,7 +23,19 @@ export function clearToast() {
 }
 
 export function drawToast() {
-  const close = h("button.icon-button", { type: "button", "aria-label": "Dismiss", onclick: clearToast }, icon("close"));
-  const said = showing && h("div.note.toast", { "data-tone": showing.tone }, toneIcon(showing.tone), h("p", null, showing.text), close);
+  const close = h(
+    "button.icon-button",
+    { type: "button", "aria-label": "Dismiss", onclick: clearToast },
+    icon("close"),
+  );
+  const said =
+    showing &&
+    h(
+      "div.note.toast",
+      { "data-tone": showing.tone },
+      toneIcon(showing.tone),
+      h("p", null, showing.text),
+      close,
+    );
   return h("div.toasts", { role: "alert" }, said);
 }
