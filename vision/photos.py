@@ -5,10 +5,11 @@ import threading
 import warnings
 from dataclasses import dataclass
 from pathlib import Path
-from typing import BinaryIO
+from typing import Any, BinaryIO
 
 import cv2
 import numpy as np
+from numpy.typing import NDArray
 from PIL import ExifTags, UnidentifiedImageError
 from PIL import Image as Pillow
 
@@ -127,7 +128,8 @@ def _decoding_bytes(picture: Pillow.Image, full_pixels: int) -> float:
     pixels = picture.width * picture.height
     if picture.info.get("progressive"):
         # Two bytes for every sample at full size, however small the result.
-        shares = [across * down for _, across, down, _ in getattr(picture, "layer", [(0, 1, 1, 0)])]
+        layers: list[tuple[int, int, int, int]] = getattr(picture, "layer", [(0, 1, 1, 0)])
+        shares = [across * down for _, across, down, _ in layers]
         return pixels * 4.0 + full_pixels * 2 * sum(shares) / max(shares)
     return pixels * {"WEBP": 16.0, "TIFF": 8.0}.get(picture.format or "", 4.0)
 
@@ -150,15 +152,17 @@ def _small_rgb(picture: Pillow.Image) -> Pillow.Image:
 
     # Deep pictures often use only 10 or 12 of their bits, or run from 0 to 1.
     is_deep = picture.mode.startswith(("I", "F"))
-    white = max(float(np.nan_to_num(band(top)).max()) for top in tops) if is_deep else 0
+    white = max(float(_numbers(band(top)).max()) for top in tops) if is_deep else 0
     for top in tops:
         part = band(top)
         if is_deep:
-            part = Pillow.fromarray(
-                (np.nan_to_num(part) * (255 / (white or 1))).clip(0, 255).astype(np.uint8)
-            )
+            part = Pillow.fromarray((_numbers(part) * (255 / (white or 1))).clip(0, 255).astype(np.uint8))
         small.paste(_opaque(part).reduce(factor), (0, top // factor))
     return small
+
+
+def _numbers(picture: Pillow.Image) -> NDArray[Any]:
+    return np.asarray(np.nan_to_num(np.asarray(picture)))
 
 
 def _opaque(picture: Pillow.Image) -> Pillow.Image:

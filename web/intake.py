@@ -36,6 +36,7 @@ class _Bin:
 
 class _Parser(HTTPRequestParser):
     guard: Guard
+    path: str
     _allowance: tuple[int, ApiError] | None = None
     _refusal: ApiError | None = None
 
@@ -58,7 +59,7 @@ class _Parser(HTTPRequestParser):
     def _weigh(self, size: int) -> None:
         if self._allowance is None:
             self._allowance = self.guard.allowance(
-                self.command, self.path, self.headers.get("AUTHORIZATION", "")
+                str(self.command), self.path, self.headers.get("AUTHORIZATION", "")
             )
         limit, refusal = self._allowance
         if size > limit and not self._refusal:

@@ -5,8 +5,9 @@ import socket
 import threading
 from typing import Any
 
-from waitress import create_server, wasyncore
+from waitress import wasyncore
 from waitress.channel import HTTPChannel
+from waitress.server import create_server
 
 from web.app import Site
 from web.intake import parser_for
@@ -38,7 +39,7 @@ class Server:
     def __init__(self, site: Site, listener: socket.socket) -> None:
         self._site = site
         self._sockets: dict[int, Any] = {}
-        self._waitress: Any = create_server(
+        server: Any = create_server(
             site.app,
             map=self._sockets,
             sockets=[listener],
@@ -54,9 +55,9 @@ class Server:
             log_socket_errors=False,
             ident="Table Companion",
         )
-        self._waitress.channel_class = type(
-            "Channel", (HTTPChannel,), {"parser_class": parser_for(site.guard)}
-        )
+        channel = type("Channel", (HTTPChannel,), {"parser_class": parser_for(site.guard)})
+        server.channel_class = channel
+        self._waitress = server
         self._thread = threading.Thread(target=self._waitress.run, name="web", daemon=True)
 
     def start(self) -> None:

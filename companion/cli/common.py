@@ -24,7 +24,8 @@ def data_folder(given: Path | None, config: Config) -> Path:
 @contextmanager
 def plain_errors(*more: type[Exception]) -> Iterator[None]:
     """One sentence and exit status 1, in place of a traceback."""
+    expected: tuple[type[Exception], ...] = (CompanionError, HardwareError, *more)
     try:
         yield
-    except (CompanionError, HardwareError, *more) as error:
+    except expected as error:
         raise click.ClickException(str(error)) from None

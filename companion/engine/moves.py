@@ -101,8 +101,9 @@ def offers(play: Play[Any]) -> list[Offer]:
 
 def takes_dice(play: Play[Any]) -> int:
     """How many dice the game would take now, whether it is waiting for them or not."""
-    if play.state.question and play.state.question.dice:
-        return play.state.question.dice
+    question: Question | None = play.state.question
+    if question and question.dice:
+        return question.dice
     return next((it.action.throw for it in offers(play) if it.action.throw), 0)
 
 

@@ -6,7 +6,7 @@ a type, and puts each mistake in a player's words.
 
 import math
 import re
-from collections.abc import Collection, Mapping
+from collections.abc import Callable, Collection, Mapping
 from contextlib import suppress
 from functools import cache
 from typing import Any, TypeVar
@@ -22,7 +22,7 @@ T = TypeVar("T")
 _YES = dict.fromkeys(("true", "yes", "on", "y", "1"), True)
 _TRUTHS = _YES | dict.fromkeys(("false", "no", "off", "n", "0"), False)
 _LISTS = (types.VarTupleType, types.TupleType)
-_type_of = cache(types.type_info)
+_type_of: Callable[[Any], types.Type] = cache(types.type_info)
 
 
 class Misfit(Exception):

@@ -69,6 +69,7 @@ def describe_roll(sitting: Sitting, roll: RollRecord, takes_dice: int = 0) -> Vi
 
 
 def _add_changes(sitting: Sitting, tracks: list[View]) -> None:
-    before = sitting.state_at(sitting.step - 1).tracks if sitting.step else {}
+    last = sitting.state_at(sitting.step - 1) if sitting.step else None
+    before = last.tracks if last and last.status != "setup" else {}  # laying out the tracks is no gain
     for track in tracks:
         track["change"] = track["value"] - before[track["id"]].value if track["id"] in before else 0

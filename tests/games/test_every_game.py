@@ -96,3 +96,9 @@ def test_no_game_is_named_outside_the_games():
     assert [
         it for it in files if ROOT / "companion/games" not in it.parents and names.search(it.read_text())
     ] == []
+
+
+def test_laying_out_the_tracks_is_neither_a_change_nor_charted(table):
+    play = table.start("good-little-martian", sample_box=True)["play"]
+    assert {it["change"] for it in table.do("variant", choice=0)["tracks"]} == {0}
+    assert {it["values"][0] for it in History(table).chart(play)["tracks"]} == {None}

@@ -90,7 +90,7 @@ class Glance:
     def turned(self, spot: Spot, degrees: float) -> Image:
         side, (x, y) = max(6, round(spot.size)), self.locate(spot)
         turn = cv2.getRotationMatrix2D((x, y), degrees, 1)
-        turn[:, 2] += (side - 1) / 2 - x, (side - 1) / 2 - y
+        turn[:, 2] += np.subtract((side - 1) / 2, (x, y))
         return cast(Image, cv2.warpAffine(self.detail, turn, (side, side), borderMode=cv2.BORDER_REPLICATE))
 
     def find(self, look: Image, near: Spot, slack: float) -> tuple[float, Spot]:

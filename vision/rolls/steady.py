@@ -1,5 +1,7 @@
 """Follows the camera's own movement, so that a hand-held or knocked picture can be held steady."""
 
+from typing import cast
+
 import cv2
 import numpy as np
 from numpy.typing import NDArray
@@ -30,7 +32,7 @@ class Steadier:
 
     def follow(self, detail: Image) -> Pose:
         """The pose of this frame: the very same array as last time while the camera keeps still."""
-        _, differs = cv2.threshold(cv2.absdiff(detail, self._key), 3, 255, cv2.THRESH_BINARY)
+        differs = cast(Image, cv2.threshold(cv2.absdiff(detail, self._key), 3, 255, cv2.THRESH_BINARY)[1])
         is_stirred, edges_moved = _is_widespread(differs), self._have_edges_moved(differs)
         shift = self._shift_of_texture(detail) if is_stirred else None
         if shift is None and edges_moved:
@@ -44,8 +46,8 @@ class Steadier:
         return self._pose
 
     def _have_edges_moved(self, differs: Image) -> bool:
-        edges = cv2.bitwise_not(cv2.inRange(self._key, (128 - EDGE,), (128 + EDGE,)))
-        return cv2.countNonZero(edges & differs) > 0.3 * cv2.countNonZero(edges)
+        edges = cv2.bitwise_not(cv2.inRange(self._key, np.array([128 - EDGE]), np.array([128 + EDGE])))
+        return cv2.countNonZero(cv2.bitwise_and(edges, differs)) > 0.3 * cv2.countNonZero(edges)
 
     def _shift_of_texture(self, detail: Image) -> Pose | None:
         before, after = self._track(self._grid, detail)
@@ -59,7 +61,7 @@ class Steadier:
         corners = cv2.goodFeaturesToTrack(self._key, 30, 0.03, 8)
         if corners is None:
             return None
-        before, after = self._track(corners.reshape(-1, 2), detail)
+        before, after = self._track(np.asarray(corners, np.float32).reshape(-1, 2), detail)
         moves = np.hypot(*(after - before).T)
         if len(before) < 3 or np.sum(moves < LEAST_SHIFT) > 1 or np.median(moves) > TREMOR:
             return None

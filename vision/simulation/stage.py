@@ -72,8 +72,8 @@ class Stage:
             if hand:
                 self._stroke(dark, (hand[0] + 0.8, hand[1] + 1.0), heading, (160,) * 3, 1.1, COARSE)
             soft = (round(self._side / COARSE) | 1,) * 2
-            dark = cv2.resize(cv2.blur(cv2.blur(dark, soft), soft), self._size)
-            cv2.multiply(canvas, dark, canvas, scale=1 / 255)
+            shadows = cv2.resize(cv2.blur(cv2.blur(dark, soft), soft), self._size)
+            cv2.multiply(canvas, shadows, canvas, scale=1 / 255)
         if hand:
             for width_share, shine in (1.0, 0.78), (0.82, 0.9), (0.55, 1.0):
                 self._stroke(canvas, hand, heading, tuple(shine * c for c in self._skin), width_share, 1)

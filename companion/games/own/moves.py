@@ -31,8 +31,8 @@ def offers(play: OwnPlay) -> Iterator[Offer]:
         yield _offer(play, option, dice if throws.count(dice) == 1 else 0)
     yield from _card_offers(play)
     if play.state.round:
-        looks = {"icon": "next", "seat": play.state.turn, "holds_dice": rounds.roll_is_next(play)}
-        yield offer(go_on, _button(play), primary=True, **looks)
+        early = rounds.roll_is_next(play)
+        yield offer(go_on, _button(play), primary=True, icon="next", seat=play.state.turn, holds_dice=early)
     yield offer(endings.stop, "End the game", icon="flag", rare=True, ends=True, warning="End this play now?")
 
 

@@ -1,7 +1,8 @@
 """Finds a game file's mistakes when it is read, so that none turns up in the middle of a play."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from typing import Any
 
 from companion.engine.errors import quote, suggest
 from companion.games.own import dice
@@ -110,12 +111,8 @@ def _actions(book: Rulebook) -> None:
 
 def _conditions(book: Rulebook) -> None:
     file = book.file
-    for kind, things in (
-        ("phase", file.phase),
-        ("action", file.action),
-        ("win", file.win),
-        ("lose", file.lose),
-    ):
+    kinds: dict[str, Sequence[Any]] = {"phase": file.phase, "action": file.action}
+    for kind, things in (kinds | {"win": file.win, "lose": file.lose}).items():
         for at, thing in enumerate(things):
             with _at(kind, at, "when", quoting=thing.when):
                 if thing.when or isinstance(thing, LossDef):

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from companion.engine import Hint, Mark, Piece, Prompt, Row, Screen, Sheet, Story, Tap, say_odds
+from companion.engine import Area, Hint, Mark, Piece, Prompt, Row, Screen, Sheet, Story, Tap, say_odds
 from companion.games.own import dice, moves, rounds
 from companion.games.own.definition import Reading
 from companion.games.own.icons import icon_for
@@ -15,8 +15,8 @@ def screen(play: OwnPlay) -> Screen:
     rules = [Story("How to play", file.rules, "book")] if file.rules else []
     if not play.state.players:
         return Screen(Prompt(file.name), [*rules])
-    now = [] if play.state.is_over else [*_odds(play), *_out_of_reach(play)]
-    areas = [*_turned_up(play), *_hands(play), *now, *rules]
+    now: list[Area] = [] if play.state.is_over else [*_odds(play), *_out_of_reach(play)]
+    areas: list[Area] = [*_turned_up(play), *_hands(play), *now, *rules]
     if play.state.question and play.state.question.dice:
         areas.sort(key=lambda area: not isinstance(area, Sheet))
     return Screen(_prompt(play), areas, [] if play.state.is_over else list(_hints(play)))

@@ -1,0 +1,110 @@
+"""Takes the screenshots in the README and the docs, from the real daemon and its simulated tray.
+
+python -m tests.screenshots
+"""
+
+import tempfile
+from pathlib import Path
+
+from PIL import Image, ImageDraw
+
+from tests.support.browser import open_browser
+from tests.support.daemon import start_daemon
+from tests.support.good_little_martian import eq
+from tests.support.phone import Phone
+
+FOLDER = Path(__file__).parents[1] / "docs/screenshots"
+GAP, CORNER, SCALE = 24, 30, 1.5
+
+
+def free_table(phone):
+    phone.start("free-table").do("add_counter", name="Gold").do("add_deck", name="Events", size=30)
+    phone.do("draw", deck="events").adjust("gold", 2).throw(5, 3, 6)
+
+
+def good_little_martian(phone):
+    phone.start("good-little-martian", sample_box=True).tap("Everyone's").do("variant", choice=0)
+    phone.do("turn_up", choice=eq(5)).throw(4)
+
+
+def mini_moons(phone):
+    phone.start("mini-moons", sample_box=True).do("land", card="left-1").do("reveal", choice="mine-3")
+    phone.throw(2, 1)
+
+
+def micro_martians(phone):
+    phone.start("micro-martians", sample_box=True).do("start").tap("Everyone's").do("last_module")
+    symbols = [field["name"] for field in phone.actions["count_purple"]["fields"]]
+    phone.do("count_purple", **dict(zip(symbols, (2, 1, 0, 1, 1), strict=True)))
+    phone.do("count_gold", **dict(zip(symbols, (1, 0, 2, 0, 3), strict=True)))
+
+
+def pets_on_mars(phone):
+    phone.start("pets-on-mars", sample_box=True).do("start").do("all_fit")
+    for piece in phone.actions["pack"]["fields"][0]["choices"][:6:2]:
+        phone.do("pack", piece=piece["value"])
+
+
+def can_you_survive_mars(phone):
+    phone.start("can-you-survive-mars").do("land", restless=False)
+    phone.api.do("move", **{"from": "hold", "to": "hold", "card": "blue-sunset"})
+    phone.do("build_greenhouse").do("help_build").do("rest_pass")
+
+
+def tray(phone):
+    phone.start("free-table").throw(2, 4, 5).open("tray").page.locator("main img").wait_for()
+
+
+def panel(phone):
+    phone.api.start("good-little-martian", sample_box=True)
+    phone.api.do("variant", choice=0)
+    phone.api.do("turn_up", choice=eq(5))
+    phone.open("panel")
+
+
+def shelf(phone):
+    phone.open("shelf")
+
+
+STRIPS = {
+    "play": (free_table, good_little_martian, mini_moons),
+    "games": (micro_martians, pets_on_mars, can_you_survive_mars),
+    "pages": (shelf, tray, panel),
+}
+
+
+def take(phone, scene, theme, path):
+    phone.page.emulate_media(color_scheme=theme)
+    scene(phone)
+    phone.screenshot(path)
+    with Image.open(path) as shot:
+        corners = Image.new("L", shot.size)
+        ImageDraw.Draw(corners).rounded_rectangle((0, 0, *shot.size), CORNER, fill=255)
+        return Image.merge("RGBA", (*shot.convert("RGB").split(), corners))
+
+
+def side_by_side(shots):
+    width, height = shots[0].size
+    strip = Image.new("RGBA", ((width + GAP) * len(shots) - GAP, height))
+    for place, shot in enumerate(shots):
+        strip.paste(shot, ((width + GAP) * place, 0))
+    return strip
+
+
+def main():
+    FOLDER.mkdir(exist_ok=True)
+    with (
+        tempfile.TemporaryDirectory() as scratch,
+        open_browser() as browser,
+        start_daemon(Path(scratch, "data"), camera="simulated", pins="mock") as daemon,
+    ):
+        phone = Phone(browser, daemon, scale=SCALE).join()
+        for name, scenes in STRIPS.items():
+            themed = zip(scenes, ("dark", "light", "dark"), strict=True)
+            shots = [take(phone, scene, theme, Path(scratch, "shot.png")) for scene, theme in themed]
+            side_by_side(shots).save(FOLDER / f"{name}.png", optimize=True)
+        phone.close()
+
+
+if __name__ == "__main__":
+    main()
