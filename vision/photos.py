@@ -1,6 +1,7 @@
 """Opens whatever picture file a person has, in bounded memory."""
 
 import io
+import os
 import threading
 import warnings
 from dataclasses import dataclass
@@ -21,14 +22,15 @@ DECODING_BYTES = 100_000_000  # the most memory that decoding one photo may take
 _FORMATS = ("JPEG", "PNG", "WEBP", "TIFF", "BMP", "GIF")
 _HEIF_BRANDS = (b"heic", b"heix", b"heim", b"heis", b"hevc", b"mif1", b"msf1")
 _MAGIC = (b"\xff\xd8\xff", b"\x89PNG", b"II*\0", b"MM\0*", b"GIF8")
+# By EXIF orientation: whether to swap rows with columns, and then the step down and the step across.
 _UPRIGHTING = {
-    2: Pillow.Transpose.FLIP_LEFT_RIGHT,
-    3: Pillow.Transpose.ROTATE_180,
-    4: Pillow.Transpose.FLIP_TOP_BOTTOM,
-    5: Pillow.Transpose.TRANSPOSE,
-    6: Pillow.Transpose.ROTATE_270,
-    7: Pillow.Transpose.TRANSVERSE,
-    8: Pillow.Transpose.ROTATE_90,
+    2: (False, 1, -1),
+    3: (False, -1, -1),
+    4: (False, -1, 1),
+    5: (True, 1, 1),
+    6: (True, 1, -1),
+    7: (True, -1, -1),
+    8: (True, -1, 1),
 }
 _DAMAGED = "The picture is cut short or damaged. Copy it again, or take another."
 _ONE_AT_A_TIME = threading.Lock()  # bounds memory, and the warning filters are shared by all threads
@@ -46,14 +48,16 @@ class Photo:
     scale: float = 1.0
 
 
-def load_photo(source: Path | str | bytes, memory: int = DECODING_BYTES) -> Photo:
-    """Open a file, or a file's bytes, by its content and not its name.
+def load_photo(source: Path | str | bytes | BinaryIO, memory: int = DECODING_BYTES) -> Photo:
+    """Open a path, a file's bytes or a seekable file, by its content and not its name.
 
     Raises PhotoError, and nothing else, for one that is missing, damaged, no picture, or would take more than
     `memory` bytes to decode.
     """
     try:
-        with io.BytesIO(source) if isinstance(source, bytes) else Path(source).open("rb") as file:
+        if not isinstance(source, str | os.PathLike):
+            return _load(io.BytesIO(source) if isinstance(source, bytes) else source, memory)
+        with Path(source).open("rb") as file:
             return _load(file, memory)
     except FileNotFoundError:
         raise PhotoError("There is no such file. Check its name.") from None
@@ -115,12 +119,12 @@ def _decode(picture: Pillow.Image, memory: int) -> Photo:
     picture.load()
     turn = _uprighting(picture)
     # Pillow has already turned a TIFF upright, so only the long side is compared.
-    small = _small_rgb(picture)
+    image = _small_bgr(picture)
     picture.close()
     if turn is not None:
-        small = small.transpose(turn)
-    image = np.asarray(cv2.cvtColor(np.asarray(small), cv2.COLOR_RGB2BGR), np.uint8)
-    return Photo(image, max(width, height) / max(small.size))
+        swap, down, across = turn
+        image = np.ascontiguousarray((image.swapaxes(0, 1) if swap else image)[::down, ::across])
+    return Photo(image, max(width, height) / max(image.shape[:2]))
 
 
 def _decoding_bytes(picture: Pillow.Image, full_pixels: int) -> float:
@@ -134,17 +138,17 @@ def _decoding_bytes(picture: Pillow.Image, full_pixels: int) -> float:
     return pixels * {"WEBP": 16.0, "TIFF": 8.0}.get(picture.format or "", 4.0)
 
 
-def _uprighting(picture: Pillow.Image) -> Pillow.Transpose | None:
+def _uprighting(picture: Pillow.Image) -> tuple[bool, int, int] | None:
     try:
         return _UPRIGHTING.get(picture.getexif().get(ExifTags.Base.Orientation, 1))
     except Exception:  # broken metadata is no reason to refuse good pixels
         return None
 
 
-def _small_rgb(picture: Pillow.Image) -> Pillow.Image:
+def _small_bgr(picture: Pillow.Image) -> Image:
     """Convert and reduce a band at a time, so that there is never a second full-size copy."""
     factor = -(-max(picture.size) // LONGEST_SIDE)
-    small = Pillow.new("RGB", (-(-picture.width // factor), -(-picture.height // factor)))
+    small = np.empty((-(-picture.height // factor), -(-picture.width // factor), 3), np.uint8)
     tops = range(0, picture.height, 64 * factor)
 
     def band(top: int) -> Pillow.Image:
@@ -157,7 +161,8 @@ def _small_rgb(picture: Pillow.Image) -> Pillow.Image:
         part = band(top)
         if is_deep:
             part = Pillow.fromarray((_numbers(part) * (255 / (white or 1))).clip(0, 255).astype(np.uint8))
-        small.paste(_opaque(part).reduce(factor), (0, top // factor))
+        rows = np.asarray(_opaque(part).reduce(factor))
+        small[top // factor :][: len(rows)] = cv2.cvtColor(rows, cv2.COLOR_RGB2BGR)
     return small
 
 

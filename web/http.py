@@ -3,7 +3,7 @@
 import itertools
 import re
 from collections.abc import Callable, Iterator
-from typing import Any, TypeVar
+from typing import Any, BinaryIO, TypeVar
 
 import msgspec
 from flask import Response, g, request
@@ -60,6 +60,12 @@ def read_json(shape: type[T]) -> T:
     except RecursionError:
         pass
     raise ApiError(400, f"The request is nested too deeply. Keep it to {_DEEPEST} levels.")
+
+
+def uploaded_file() -> BinaryIO:
+    """The body as the server has stored it, on disk if it is large. `intake` has held it to its limit."""
+    body: BinaryIO = request.environ["wsgi.input"]
+    return body
 
 
 def query_number(name: str) -> int | None:

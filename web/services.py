@@ -1,9 +1,9 @@
 """What the routes need from the daemon."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import IO, Any, Protocol
+from typing import IO, Any, BinaryIO, Protocol
 
 Json = dict[str, Any]
 
@@ -62,7 +62,7 @@ class Cupboard(Protocol):
     def export_box(self, game: str) -> str: ...
     def import_box(self, data: bytes, name: str) -> Json: ...
     def picture(self, picture: str) -> Path: ...
-    def add_picture(self, read_photo: Callable[[], bytes]) -> str: ...
+    def add_picture(self, file: BinaryIO) -> str: ...
 
 
 class History(Protocol):

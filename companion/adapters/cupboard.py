@@ -2,9 +2,8 @@
 
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any
+from typing import Any, BinaryIO
 
-from companion.adapters.photos import ReadPhoto
 from companion.engine import Fact, Facts, Game, Lesson, Refused, Text
 from companion.engine.errors import quote
 from companion.engine.fields import describe_args, read_args
@@ -20,7 +19,7 @@ from companion.table.view import icons_address
 
 
 class Cupboard:
-    def __init__(self, table: Table, shelf: Shelf, thumbnail: Callable[[ReadPhoto], bytes]) -> None:
+    def __init__(self, table: Table, shelf: Shelf, thumbnail: Callable[[BinaryIO], bytes]) -> None:
         self._table = table
         self._shelf = shelf
         self._thumbnail = thumbnail
@@ -91,8 +90,8 @@ class Cupboard:
     def picture(self, picture: str) -> Path:
         return self._table.store.pictures.path(picture)
 
-    def add_picture(self, read_photo: ReadPhoto) -> str:
-        return self._table.store.pictures.keep_piece(self._thumbnail(read_photo))
+    def add_picture(self, file: BinaryIO) -> str:
+        return self._table.store.pictures.keep_piece(self._thumbnail(file))
 
     def _teach(self, ledger: Ledger, game: Game[Any], facts: Facts, *, overrule: bool) -> None:
         """The play on the table learns what is new; only with `overrule` does it give up what it knows."""

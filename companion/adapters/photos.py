@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING, BinaryIO, TypeVar
 
 from companion.engine import Refused
 
@@ -10,7 +10,7 @@ if TYPE_CHECKING:
     from vision.photos import Photo
 
 T = TypeVar("T")
-ReadPhoto = Callable[[], bytes]
+_DECODING_BYTES = 50_000_000  # what the daemon can spare within 200 MB
 _THUMBNAIL = 320  # pixels
 
 
@@ -20,22 +20,22 @@ class Darkroom:
     def __init__(self) -> None:
         self._thread = ThreadPoolExecutor(1, "photos")
 
-    def develop(self, read_photo: ReadPhoto, use: Callable[["Photo"], T]) -> T:
-        """Even the upload is read only in its turn. Raises `Refused` if it is no picture."""
-        return self._thread.submit(lambda: use(_load(read_photo))).result()
+    def develop(self, file: BinaryIO, use: Callable[["Photo"], T]) -> T:
+        """Raises `Refused` if it is no picture."""
+        return self._thread.submit(lambda: use(_load(file))).result()
 
-    def thumbnail(self, read_photo: ReadPhoto) -> bytes:
-        return self.develop(read_photo, _thumbnail)
+    def thumbnail(self, file: BinaryIO) -> bytes:
+        return self.develop(file, _thumbnail)
 
     def close(self) -> None:
         self._thread.shutdown()
 
 
-def _load(read_photo: ReadPhoto) -> "Photo":
+def _load(file: BinaryIO) -> "Photo":
     from vision.photos import PhotoError, load_photo  # OpenCV is slow to import, and start-up needn't wait
 
     try:
-        return load_photo(read_photo())
+        return load_photo(file, _DECODING_BYTES)
     except PhotoError as error:
         raise Refused(str(error)) from None
 

@@ -13,6 +13,7 @@ from msgspec.structs import replace
 from platformdirs import user_data_path
 
 from companion.adapters.address import invitation
+from companion.adapters.allocator import return_freed_memory
 from companion.adapters.config import Config, load_config
 from companion.adapters.systemd import PROBE_TIMEOUT, Watchdog, web_answers
 from companion.cli.common import config_option, data_folder, data_option, plain_errors
@@ -91,6 +92,7 @@ def _must_find_pins(config: Config) -> None:
 
 def _run(config: Config, data: Path) -> None:
     start_logging(config.server.log_level)
+    return_freed_memory()
     stopping = threading.Event()
     for stop in (signal.SIGINT, signal.SIGTERM):
         signal.signal(stop, lambda *_: stopping.set())

@@ -4,7 +4,16 @@ from flask import Blueprint, Response, request
 from msgspec import Struct
 
 from web.errors import ApiError
-from web.http import FILE_LIMIT, PHOTO_LIMIT, answer, body_limit, download, file_name, read_json
+from web.http import (
+    FILE_LIMIT,
+    PHOTO_LIMIT,
+    answer,
+    body_limit,
+    download,
+    file_name,
+    read_json,
+    uploaded_file,
+)
 from web.services import Cupboard, Json
 
 _TOML = "application/toml"
@@ -85,6 +94,6 @@ def picture_routes(cupboard: Cupboard) -> Blueprint:
     @api.post("")
     @body_limit(PHOTO_LIMIT)
     def add_picture() -> Response:
-        return answer({"picture": cupboard.add_picture(request.get_data)}, 201)
+        return answer({"picture": cupboard.add_picture(uploaded_file())}, 201)
 
     return api

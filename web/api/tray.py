@@ -1,12 +1,11 @@
 """The dice tray: photos, the live view, the set-up, kept readings, and the simulated tray."""
 
-from collections.abc import Callable
-from typing import IO, Annotated, Literal, Protocol
+from typing import IO, Annotated, BinaryIO, Literal, Protocol
 
-from flask import Blueprint, Response, request, send_file
+from flask import Blueprint, Response, send_file
 from msgspec import Meta, Struct
 
-from web.http import PHOTO_LIMIT, answer, body_limit, read_json, who
+from web.http import PHOTO_LIMIT, answer, body_limit, read_json, uploaded_file, who
 from web.services import Json
 
 Share = Annotated[float, Meta(ge=0, le=1)]
@@ -24,7 +23,7 @@ class Guide(Protocol):
 class Tray(Protocol):
     @property
     def guide(self) -> Guide: ...
-    def read_photo(self, read_body: Callable[[], bytes], who: str) -> Json: ...
+    def read_photo(self, file: BinaryIO, who: str) -> Json: ...
     def throw(self, count: int | None, faces: list[int] | None) -> None: ...
     def disturb(self, how: str) -> None: ...
     def live_picture(self) -> bytes: ...
@@ -56,7 +55,7 @@ def _dice_routes(tray: Tray) -> Blueprint:
     @api.post("/photo")
     @body_limit(PHOTO_LIMIT)
     def photo() -> Response:
-        return answer(tray.read_photo(request.get_data, who()))
+        return answer(tray.read_photo(uploaded_file(), who()))
 
     @api.get("/tray/live")
     def live() -> Response:

@@ -1,8 +1,7 @@
 """Everything that a phone, the panel or the daemon asks of the dice tray."""
 
 import math
-from collections.abc import Callable
-from typing import IO, TYPE_CHECKING
+from typing import IO, TYPE_CHECKING, BinaryIO
 
 from companion.adapters.photos import Darkroom
 from companion.adapters.tray.kept import KeptReadings
@@ -51,7 +50,7 @@ class Tray:
         """When something last moved in the picture, on the monotonic clock."""
         return self._watcher.detector.last_motion if self._watcher else -math.inf
 
-    def read_photo(self, read_body: Callable[[], bytes], who: str) -> Json:
+    def read_photo(self, file: BinaryIO, who: str) -> Json:
         """A photo with no dice in it is no roll."""
 
         def read(photo: "Photo") -> Json:
@@ -59,7 +58,7 @@ class Tray:
             roll = self._reporter.report(photo.image, reading, "photo", who=who) if reading.dice else None
             return describe(reading, photo.scale) | {"roll": roll and roll.id}
 
-        return self._darkroom.develop(read_body, read)
+        return self._darkroom.develop(file, read)
 
     def throw(self, count: int | None, faces: list[int] | None) -> None:
         """The faces steer only the drawing: the roll is whatever the reader makes of it."""
