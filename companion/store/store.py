@@ -16,6 +16,7 @@ from companion.store.snapshots import Snapshots
 log = logging.getLogger(__name__)
 # How far a lost database's version had risen is unknown, so a restored one leaps past any likely figure.
 _LEAP = 1_000_000
+_ROOM_TO_OPEN = 1_000_000  # bytes; even reading the database makes files beside it
 
 
 class Store:
@@ -30,6 +31,8 @@ class Store:
         self.folder.claim()
         try:
             with disk_faults():
+                while shutil.disk_usage(path).free < _ROOM_TO_OPEN and self.pictures.make_room():
+                    log.warning("The disk is full, so the oldest pictures of rolls were deleted.")
                 self._open(recover=self._needs_recovery())
                 shutil.rmtree(self.folder.scratch, ignore_errors=True)
                 self.folder.scratch.mkdir(exist_ok=True)

@@ -2,6 +2,7 @@
 
 import sqlite3
 from contextlib import closing
+from types import SimpleNamespace
 
 import pytest
 
@@ -143,3 +144,17 @@ def test_opening_and_looking_at_a_table_writes_nothing(tmp_path):
         assert table.answers(5)
         assert table.store.ledger.db.total_changes == 0
     assert (files(tmp_path / "backups"), (tmp_path / "table.db").read_bytes()) == before
+
+
+def test_a_disk_that_is_full_at_the_start_gives_up_roll_pictures_so_that_the_table_opens(
+    tmp_path, monkeypatch
+):
+    pictures = Pictures(tmp_path / "pictures", 1000)
+    kept = [pictures.keep_roll(b"x" * 10) for _ in range(8)]
+
+    def disk_usage(_):
+        return SimpleNamespace(free=0 if len(list((tmp_path / "pictures").iterdir())) > 4 else 10**9)
+
+    monkeypatch.setattr("shutil.disk_usage", disk_usage)
+    Store(tmp_path).close()
+    assert {it.stem for it in (tmp_path / "pictures").iterdir()} == set(kept[4:])
