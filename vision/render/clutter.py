@@ -189,7 +189,7 @@ def _cable(rng: Generator, canvas: Image, at: Floats, size: float) -> None:
 def draw_cup(rng: Generator, canvas: Image, at: Floats, size: float) -> None:
     """A cup or bowl from above."""
     colour = np.array(_ink(rng))
-    for radius in np.sort(rng.uniform(0.75, 2, rng.integers(2, 7)))[::-1]:
+    for radius in np.sort(rng.uniform(0.75, 2, rng.integers(2, 10)))[::-1]:
         _disc(canvas, at + rng.normal(0, 1, 2), radius * size, tuple(colour * rng.uniform(0.5, 1.2)))
 
 

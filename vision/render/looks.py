@@ -41,6 +41,9 @@ class Look:
     translucency: float = 0.0
     emblem: Image | None = None  # a square mask, printed in place of the pips of `emblem_face`
     emblem_face: int = 6
+    stamp: Image | None = (
+        None  # a square mask, printed small between the pips of the 2 and the 6, as casinos do
+    )
     seed: int = 0
 
 
@@ -90,8 +93,8 @@ def _body_and_pips(rng: Generator) -> tuple[Colour, Colour]:
             (0.07, _vivid(rng, 0.45), _black(rng)),
             (0.04, _vivid(rng, 0.15), gold),
             (0.08, _black(rng), _white(rng)),
-            (0.05, _black(rng), _vivid(rng)),
-            (0.09, any_colour(rng), any_colour(rng)),
+            (0.07, _black(rng), _vivid(rng)),
+            (0.07, any_colour(rng), any_colour(rng)),
         ]
         _, body, pips = makes[rng.choice(len(makes), p=[make[0] for make in makes])]
         if np.abs(np.subtract(body, pips)).max() > 60:
@@ -121,6 +124,13 @@ def random_emblem(rng: Generator) -> Image:
     return mask
 
 
+def _random_stamp(rng: Generator) -> Image:
+    mask = np.zeros((48, 48), np.uint8)
+    words = "".join(rng.choice(list("0123456789ACEMNRS"), rng.integers(2, 5)))
+    cv2.putText(mask, words, (24 - 5 * len(words), 29), 0, 0.45, (255,), 1, cv2.LINE_AA)
+    return mask.T.copy()  # along the six's columns
+
+
 def random_look(rng: Generator) -> Look:
     """Any die that someone might own, from a casino's to a wooden one."""
     body, pips = _body_and_pips(rng)
@@ -128,6 +138,8 @@ def random_look(rng: Generator) -> Look:
     spread = rng.uniform(0.45, 0.62) if sharp else rng.uniform(0.33, 0.56)
     radius = min(rng.uniform(0.125, 0.265), spread * 0.52)
     veins = tuple(np.clip(np.multiply(body, rng.uniform(0.4, 1.5)) + rng.normal(10, 35, 3), 0, 255))
+    if rng.random() < 0.3:  # two plastics swirled together
+        veins = _vivid(rng, 0.5)
     return Look(
         body=body,
         pips=pips,
@@ -146,10 +158,11 @@ def random_look(rng: Generator) -> Look:
         gloss=rng.uniform(0, 1) ** 1.5,
         polish=float(np.exp(rng.uniform(2, 5))),
         ripples=rng.uniform(0.15, 0.8) if rng.random() < 0.2 else 0,
-        veins=veins if rng.random() < 0.2 else None,
+        veins=veins if rng.random() < 0.25 else None,
         vein_scale=float(np.exp(rng.uniform(0.4, 2.8))),
         translucency=rng.uniform(0.2, 1) if min(body) < 90 and rng.random() < 0.25 else 0,
         emblem=random_emblem(rng) if rng.random() < 0.12 else None,
+        stamp=_random_stamp(rng) if sharp and rng.random() < 0.3 else None,
         emblem_face=int(rng.choice([1, 6])),
         seed=int(rng.integers(1 << 30)),
     )

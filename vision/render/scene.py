@@ -1,5 +1,6 @@
 """A random labelled scene: some dice on some table, seen by some camera."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 import cv2
@@ -13,7 +14,7 @@ from vision.render.lens import photograph
 from vision.render.looks import Look, random_light, random_look
 from vision.render.pose import FACES, NORMALS, Floats, Pose, showing, turn_about
 from vision.render.surface import pip_points
-from vision.render.tables import random_table
+from vision.render.tables import cut_from, plain_like, random_table
 
 SIDE = 256
 _Footprint = tuple[tuple[float, float], tuple[float, float], float]  # OpenCV's rotated rectangle
@@ -138,8 +139,16 @@ def _hidden_share(die: DrawnDie, mask: Image) -> float:
     return 1 - float((mask[inside[:, 1], inside[:, 0]] == 0).sum()) / len(points)
 
 
-def _lay_table(rng: Generator, size: float) -> tuple[Image, list[tuple[float, float, float]]]:
-    canvas, decoys = random_table(rng, (SIDE, SIDE)), []
+def _bare_table(rng: Generator, look: Look, backdrops: Sequence[Image]) -> Image:
+    if backdrops and rng.random() < 0.3:
+        return cut_from(rng, backdrops[rng.integers(len(backdrops))], (SIDE, SIDE))
+    return (
+        plain_like(rng, (SIDE, SIDE), look.body) if rng.random() < 0.08 else random_table(rng, (SIDE, SIDE))
+    )
+
+
+def _clutter(rng: Generator, canvas: Image, size: float) -> list[tuple[float, float, float]]:
+    decoys = []
     if rng.random() < 0.35:
         clutter.draw_walls(rng, canvas)
     for x, y in rng.uniform(0, SIDE, (rng.choice([0, 1, 1, 2, 3, 5]), 2)):
@@ -149,22 +158,24 @@ def _lay_table(rng: Generator, size: float) -> tuple[Image, list[tuple[float, fl
         clutter.draw_fingers(rng, canvas, rng.uniform(0, SIDE, 2), size * 1.1, 4)
     if rng.random() < 0.3:
         clutter.draw_lint(rng, canvas, int(rng.integers(5, 90)))
-    return canvas, decoys
+    return decoys
 
 
-def random_scene(rng: Generator) -> Scene:
+def random_scene(rng: Generator, backdrops: Sequence[Image] = ()) -> Scene:
+    """`backdrops` are photos with no dice in them, which now and then serve as the table."""
     size = float(np.exp(rng.uniform(np.log(16), np.log(64)))) if rng.random() < 0.95 else rng.uniform(64, 150)
-    canvas, decoys = _lay_table(rng, size)
     camera, light = _random_camera(rng), random_light(rng)
     looks = [random_look(rng) for _ in range(rng.choice([1, 2, 4, 8]))]
+    canvas = _bare_table(rng, looks[0], backdrops)
+    decoys = _clutter(rng, canvas, size)
     poses = _scatter(rng, camera, size) if rng.random() < 0.95 else []
     dice = [
         DrawnDie(replace(looks[rng.integers(len(looks))], seed=int(rng.integers(1 << 30))), p) for p in poses
     ]
-    if dice and rng.random() < 0.06:
+    if dice and rng.random() < 0.08:
         clutter.draw_cup(rng, canvas, dice[0].top + rng.normal(0, size * 0.15, 2), size)
     draw_dice(canvas, [(die.look, die.pose) for die in dice], light)
-    if dice and rng.random() < 0.3:
+    if dice and rng.random() < 0.22:
         dice.append(_stack_on(rng, dice[rng.integers(len(dice))]))
         draw_dice(canvas, [(dice[-1].look, dice[-1].pose)], light)
     fingers = np.zeros((SIDE, SIDE), np.uint8)

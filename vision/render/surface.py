@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from vision.layouts import LAYOUTS
+from vision.reading import Image
 from vision.render.looks import Look
 from vision.render.pose import FACES, NORMALS, Floats
 
@@ -71,6 +72,12 @@ def waves(look: Look, points: Floats, scale: float) -> Floats:
     return np.asarray(0.5 + 0.5 * np.sin(sines[0] * sines[1] * 2 + sines[2] + sines[3]))
 
 
+def _printed(look: Look, colour: Floats, mask: Image, flat: Floats, where: NDArray[np.bool_]) -> Floats:
+    column, row = ((flat * 0.58 + 0.5).clip(0, 0.999) * len(mask)).astype(np.intp)
+    share = mask[row, column] * where / np.float32(255)
+    return np.asarray(colour + (np.array(look.pips, np.float32)[:, None] - colour) * share)
+
+
 def paint(look: Look, points: Floats, normal: Floats, eye: Floats, pixel: float) -> Floats:
     """The colour at each point, 3 x N. Dents `normal` in place where pips are drilled."""
     each, reach = np.arange(points.shape[1]), np.abs(points)
@@ -89,9 +96,9 @@ def paint(look: Look, points: Floats, normal: Floats, eye: Floats, pixel: float)
         depths = 0.7 * waves(look, points, 1.5) - 0.5 + 0.45 * ghost
         colour = colour * (1 + look.translucency * depths) + 14 * look.translucency * ghost
     if look.emblem is not None:
-        column, row = ((flat * 0.58 + 0.5).clip(0, 0.999) * len(look.emblem)).astype(np.intp)
-        printed = look.emblem[row, column] * (side == FACES.index(look.emblem_face)) / np.float32(255)
-        colour = colour + (np.array(look.pips, np.float32)[:, None] - colour) * printed
+        colour = _printed(look, colour, look.emblem, flat, side == FACES.index(look.emblem_face))
+    if look.stamp is not None:
+        colour = _printed(look, colour, look.stamp, flat, (side == FACES.index(2)) | (side == FACES.index(6)))
     normal[across, each] -= inside * (cover * look.pip_depth)
     ink = _print(look).colour.take(side, axis=1)
     if look.pip_rim:

@@ -48,6 +48,11 @@ def _plain(rng: Generator, size: Size) -> Image:
     return _tinted(_table_colour(rng), 1 + noise(rng, size, rng.uniform(20, 120)) * rng.uniform(0, 0.06))
 
 
+def plain_like(rng: Generator, size: Size, colour: Colour) -> Image:
+    """A surface that a die of `colour` barely stands out from."""
+    return _tinted(colour, rng.uniform(0.7, 1.05) + noise(rng, size, rng.uniform(20, 120)) * 0.03)
+
+
 def _cloth(rng: Generator, size: Size) -> Image:
     shade = 1 + noise(rng, size, rng.uniform(1.2, 5)) * rng.uniform(0.02, 0.25)
     shade += noise(rng, size, rng.uniform(6, 50), rng.uniform(1, 4)) * rng.uniform(0, 0.15)
@@ -85,6 +90,20 @@ def _weave(rng: Generator, size: Size) -> Image:
     return _mixed(_table_colour(rng), any_colour(rng), share)
 
 
+def _grille(rng: Generator, size: Size) -> Image:
+    """Bars, mesh or rings, in the hard contrast of a dice tower's floor or a basket."""
+    pitch, angle, (x, y) = rng.uniform(0.2, 0.9), rng.uniform(0, np.pi), rng.uniform(0, size)
+    rings = np.hypot(_ramp(size, 0) - x, _ramp(size, np.pi / 2) - y) + noise(rng, size, 40) * rng.uniform(
+        0, 3
+    )
+    mesh = np.maximum(*(np.sin(_ramp(size, turn) * pitch) for turn in (angle, angle + np.pi / 2)))
+    pattern = np.where(
+        rings < rng.uniform(0, 200), mesh - 0.5, noise(rng, (1024, 1), 6)[0][rings.astype(int) % 1024]
+    )
+    dark = hsv(rng.random(), rng.random(), rng.uniform(0, 0.6))
+    return _mixed(dark, hsv(rng.random(), rng.uniform(0, 0.6), rng.uniform(0.6, 1)), pattern * 1.5 + 0.5)
+
+
 def _carpet(rng: Generator, size: Size) -> Image:
     """Blotches of a few colours: rugs, granite, maps."""
     canvas, grain = _cloth(rng, size), rng.uniform(4, 30)
@@ -108,11 +127,12 @@ def _jumble(rng: Generator, size: Size) -> Image:
 
 
 _TABLES: dict[Callable[[Generator, Size], Image], float] = {
-    _plain: 0.2,
+    _plain: 0.17,
     _dusty: 0.12,
-    _cloth: 0.18,
+    _cloth: 0.16,
     _wood: 0.18,
-    _weave: 0.12,
+    _weave: 0.1,
+    _grille: 0.07,
     _carpet: 0.11,
     _jumble: 0.09,
 }
@@ -121,6 +141,17 @@ _TABLES: dict[Callable[[Generator, Size], Image], float] = {
 def random_table(rng: Generator, size: Size) -> Image:
     """Any surface, `size` being its width and height."""
     return list(_TABLES)[rng.choice(len(_TABLES), p=list(_TABLES.values()))](rng, size)
+
+
+def cut_from(rng: Generator, photo: Image, size: Size) -> Image:
+    """Any part of a photo, at any angle: real clutter has shapes that nothing drawn here has."""
+    height, width = photo.shape[:2]
+    zoom = np.exp(rng.uniform(np.log(min(1, 0.9 * max(size) / min(height, width))), np.log(1.5)))
+    scaled = cv2.resize(photo, None, fx=zoom, fy=zoom, interpolation=cv2.INTER_AREA)
+    centre = rng.uniform(0.15, 0.85, 2) * scaled.shape[1::-1]
+    placing = cv2.getRotationMatrix2D(tuple(centre), rng.uniform(0, 360), 1)
+    placing[:, 2] += np.divide(size, 2) - centre
+    return np.asarray(cv2.warpAffine(scaled, placing, size, borderMode=cv2.BORDER_REFLECT), np.uint8)
 
 
 def tray(rng: Generator, size: Size, felt: Colour = (70, 105, 35), wall: float = 0.06) -> Image:

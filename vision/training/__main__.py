@@ -21,8 +21,19 @@ import click
 @click.option(
     "--source", "sources", multiple=True, help="A source in --photos whose licence allows training."
 )
+@click.option(
+    "--backdrops",
+    type=click.Path(exists=True, file_okay=False, path_type=Path),
+    help="A folder of JPEG and PNG photos with no dice in them, to draw some of the dice on.",
+)
 def main(
-    work: Path, seed: int, scenes: int, steps: int, photos: Path | None, sources: tuple[str, ...]
+    work: Path,
+    seed: int,
+    scenes: int,
+    steps: int,
+    photos: Path | None,
+    sources: tuple[str, ...],
+    backdrops: Path | None,
 ) -> None:
     """Train the dice reader in the folder WORK, and write detector.onnx and faces.onnx there.
 
@@ -40,7 +51,7 @@ def main(
     from vision.training.course import Course
 
     course = Course(work, seed)
-    course.render(scenes)
+    course.render(scenes, backdrops.glob("*.[jp][pn]g") if backdrops else ())
     for share, rate in (0.25, 4e-3), (0.75, 3e-3):
         # Only networks that have had some training can place the real dice.
         if photos and (work / "faces.onnx").exists():

@@ -1,12 +1,13 @@
 """The steps of training, in a working folder."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from pathlib import Path
 
 import numpy as np
 import torch
 from tqdm import tqdm
 
+from vision.photos import load_photo
 from vision.training import loop, networks, photos, resume, shards
 from vision.training.lessons import DetectorLesson, FaceLesson
 
@@ -18,13 +19,14 @@ class Course:
         self._rng = np.random.default_rng(seed)
         torch.manual_seed(seed)
 
-    def render(self, count: int) -> None:
+    def render(self, count: int, backdrops: Iterable[Path]) -> None:
+        pictures = [load_photo(path).image for path in sorted(backdrops)]
         for number, start in enumerate(
             tqdm(range(0, count, shards.SCENES), desc="scenes", unit_scale=shards.SCENES)
         ):
             path = self._scenes / f"rendered-{self._seed}-{number:03}"
             if not path.with_suffix(".spots.npy").exists():
-                shards.render(path, (self._seed, number), min(shards.SCENES, count - start))
+                shards.render(path, (self._seed, number), min(shards.SCENES, count - start), pictures)
 
     def add_photos(self, folder: Path, sources: Collection[str]) -> None:
         photos.write_scenes(self._rng, folder, sources, self._work, self._scenes / "photos")

@@ -81,9 +81,9 @@ def write(path: Path, pictures: Sequence[Image], spots: Iterable[tuple[object, .
     np.save(path.with_suffix(".spots.npy"), np.array(list(spots), SPOT))
 
 
-def render(path: Path, seed: Sequence[int], count: int = SCENES) -> None:
+def render(path: Path, seed: Sequence[int], count: int = SCENES, backdrops: Sequence[Image] = ()) -> None:
     rng = np.random.default_rng(seed)
-    scenes = [random_scene(rng) for _ in range(count)]
+    scenes = [random_scene(rng, backdrops) for _ in range(count)]
     dice = [
         _die(n, die, scene.picture, scene.upright) for n, scene in enumerate(scenes) for die in scene.dice
     ]
