@@ -6,11 +6,13 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct, field
 from platformdirs import user_config_path
 
+from companion.engine.errors import quote, suggest
 from companion.files.document import Document
 from companion.files.shapes import fit
 from companion.files.text import read_bytes
 from hardware.settings import CameraSettings, PanelSettings
 
+_CAMERAS = ("auto", "none", "pi", "simulated")
 JoinCode = Annotated[str, Meta(pattern=r"^[A-Za-z0-9]{4,32}\Z", description="4 to 32 letters and digits")]
 Host = Annotated[
     str, Meta(pattern=r"^[\w.:%\[\]-]{1,253}\Z", description="a host name or an address, with no http://")
@@ -49,4 +51,14 @@ def load_config(path: Path | None) -> Config:
     if path is None and not usual_path().exists():
         return Config()
     path = path or usual_path()
-    return fit(Document(read_bytes(path), str(path)), Config)
+    return understand_config(Document(read_bytes(path), str(path)))
+
+
+def understand_config(document: Document) -> Config:
+    config = fit(document, Config)
+    source = str(config.camera.source)
+    # Any other word would be taken for a video file, and the camera reported as missing.
+    if not (source.lower() in _CAMERAS or source.isdecimal() or "/" in source or Path(source).suffix[1:]):
+        cause = f"Must be a camera, a webcam's number or a video file, not {quote(source)}."
+        raise document.error(("camera", "source"), f"{cause} {suggest(source, _CAMERAS)}")
+    return config

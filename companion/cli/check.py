@@ -6,13 +6,12 @@ from pathlib import Path
 
 import click
 
-from companion.adapters.config import Config
+from companion.adapters.config import understand_config
 from companion.files import FileError, summary
 from companion.files.boxes import understand_box
 from companion.files.document import Document
 from companion.files.games import understand_game
 from companion.files.kinds import kind_of
-from companion.files.shapes import fit
 from companion.files.text import read_bytes
 from companion.shelf import shipped, shipped_game
 
@@ -55,4 +54,4 @@ def _understood(document: Document) -> Iterable[str]:
                 'A game has name = "…", a box has game = "…", and a config has headings such as [server].'
             )
             raise FileError(document.name, f"This is not a game, box or config file. {starts}")
-    return ["A config file. With the defaults filled in:", *summary.of_settings(fit(document, Config))]
+    return ["A config file. With the defaults filled in:", *summary.of_settings(understand_config(document))]

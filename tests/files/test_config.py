@@ -68,6 +68,11 @@ def test_values_that_may_be_of_several_kinds(load):
         ("[server]\njoin_code = 12", "Must be 4 to 32 letters and digits, not 12."),
         ('[server]\nhost = "http://pi"', "Must be a host name or an address, with no http://, not"),
         ('[panel]\npins = "lgpoi"', "not 'lgpoi'. Did you mean 'lgpio'?"),
+        (
+            '[camera]\nsource = "pi."',
+            "line 2, camera > source: Must be a camera, a webcam's number or a video",
+        ),
+        ('[camera]\nsource = ""', "Use one of: auto, none, pi, simulated."),
         ("[panel]\nok = 27", "line 1, panel: GPIO 27 is given to both ok and undo"),
         ("[panel]\ntrack_leds = [\n13,\n99,\n]", "line 4, panel > track_leds: Must be a whole number from 0"),
         ('[[panel.extra]]\naction = "undo"', "line 1, panel > extra 1: 'pin' is missing."),
