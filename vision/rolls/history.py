@@ -112,6 +112,14 @@ class History:
         frames = [glance for glance in self.between(left + 1e-6, arrival) if not glance.is_still]
         return all(glance.is_moving_near(spot, 1.0) for glance in frames[:2])
 
+    def was_taken_away(self, spot: Spot, left: float, until: float) -> bool:
+        """Whether a die's place was seen bare, with nothing loose in the tray, after the die had left it."""
+        return any(
+            not glance.movers
+            and not any(t.from_outside and glance.touches(t, spot, 1.0) for t in glance.things)
+            for glance in self.between(left + PAUSE_S, until - PAUSE_S)
+        )
+
     def moving_frames(self, die: Spot, arrival: float) -> int:
         return sum(glance.is_moving_near(die, 2.5) for glance in self.between(arrival - 0.6, arrival))
 

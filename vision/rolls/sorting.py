@@ -71,7 +71,7 @@ def sort_dice(history: History, newcomers: list[Newcomer], missing: list[KnownDi
     slid = [new for new, old in pairs.items() if _slid(history, new, old, left_at[old])]
     rest = [new for new in newcomers if new not in slid]
     gone = [old for old in missing if old not in (pairs[new] for new in slid)]
-    if certain or any(new.rolled or _ran_out(new, missing) for new in rest):
+    if certain or any(new.rolled or _ran_out(history, new, left_at) for new in rest):
         sorting = _sort_throw(history, rest, pairs, {old: left_at[old] for old in gone})
     elif all(new.in_place or _is_near(new, pairs.get(new)) for new in rest):
         sorting = Sorting(lying=[new.sighting for new in rest])
@@ -107,10 +107,11 @@ def _sort_throw(
     return sorting
 
 
-def _ran_out(new: Newcomer, missing: list[KnownDie]) -> bool:
+def _ran_out(history: History, new: Newcomer, left_at: dict[KnownDie, float]) -> bool:
     """It stopped beside a hand, but in plain view, and no die lay near enough to be pushed there."""
     spot = new.sighting.spot
-    was_pushed = any(new.slide.start.distance(old.spot) < 1 or _is_near(new, old) for old in missing)
+    near = [old for old in left_at if new.slide.start.distance(old.spot) < 1 or _is_near(new, old)]
+    was_pushed = any(not history.was_taken_away(old.spot, left_at[old], new.slide.since) for old in near)
     return (
         (new.slide.turned or spot.distance(new.slide.start) >= 0.15) and not new.in_place and not was_pushed
     )
