@@ -17,11 +17,13 @@ TOO_SMALL = "A die is too small in the picture. Move the camera closer."
 ODD_PIPS = "A die's pips don't make a face. Check for glare, dirt or blur."
 UNCLEAR = "A die is hard to make out. Check the light and the focus."
 MAYBE_A_DIE = "Something in the picture may or may not be a die."
+NO_DICE = "No dice can be seen."
 
 _CERTAINTY = 0.95
 _SMALLEST = 13  # pixels across a die
 _STEEPEST = 0.75  # lean; 0.71 is a view from 45 degrees
 _ODD_LEAN = 0.3
+_LONE_LEAN = 0.45  # a camera held within 25 degrees of straight down explains 0.42
 
 
 def doubt_about(die: Sighting, dice: Sequence[Sighting], width: int, height: int) -> str | None:
@@ -37,7 +39,7 @@ def doubt_about(die: Sighting, dice: Sequence[Sighting], width: int, height: int
         (TOO_SMALL, die.size < _SMALLEST),
         (MAYBE_A_DIE, die.is_die < 0.9 or die.score < 0.3),
         (COCKED, odd_lean(die, others, max(width, height)) > _ODD_LEAN),
-        (SLANTED, math.hypot(*die.lean) > _STEEPEST),
+        (SLANTED, math.hypot(*die.lean) > _STEEPEST or (not others and _leans_alone(die, width, height))),
         (ODD_PIPS, not die.pips_agree),
         (UNCLEAR, die.chances[die.face] < _CERTAINTY),
     )
@@ -47,6 +49,13 @@ def doubt_about(die: Sighting, dice: Sequence[Sighting], width: int, height: int
 def _overlap(die: Sighting, other: Sighting) -> bool:
     """Whether two dice are closer than two on the same table can be, however foreshortened."""
     return die.gap(other) < 0.55 * (die.size + other.size) / 2
+
+
+def _leans_alone(die: Sighting, width: int, height: int) -> bool:
+    """With no neighbour to go by: whether neither a wide lens nor an upright, slanted view explains the lean."""
+    place = np.subtract((die.x, die.y), (width / 2, height / 2)) / max(width, height)
+    across, down = (die.lean - np.linspace(0, 1.4, 8)[:, None] * place).T
+    return bool(np.hypot(across, np.maximum(down, 0)).min() > _LONE_LEAN)
 
 
 def odd_lean(die: Sighting, others: Sequence[Sighting], long_side: int) -> float:

@@ -9,13 +9,12 @@ import numpy as np
 
 from vision import doubts
 from vision.colours import colour_of
-from vision.detector import Detector, Find
+from vision.detector import Detector
 from vision.faces import FaceReader, Sighting
 from vision.network import MODELS
 from vision.reading import Box, Die, Image, Reading, TraySetup
 from vision.search import search
-
-_SUSPICION = 0.15  # a thing this likely to be a die isn't counted, but makes the reading unsure
+from vision.sifting import explains, sift
 
 
 class DiceReader:
@@ -33,7 +32,7 @@ class DiceReader:
         self._turn = threading.Lock()
 
     def read(self, image: Image, setup: TraySetup | None = None) -> Reading:
-        """The dice from left to right. A picture with clearly no dice in it reads as sure and empty.
+        """The dice from left to right. A reading with no dice is never sure: one may have been overlooked.
 
         `image` is 8-bit grey, BGR or BGRA, as OpenCV gives it; anything else raises ValueError.
         """
@@ -41,6 +40,7 @@ class DiceReader:
         dice, suspects = self.sight(image, setup or TraySetup())
         read = tuple(_describe(image, die, dice) for die in sorted(dice, key=lambda die: die.x))
         reasons = [die.doubt for die in read if die.doubt] + [doubts.MAYBE_A_DIE] * bool(suspects)
+        reasons += [doubts.NO_DICE] * (not read)
         boxes = tuple(_box(suspect, image.shape[1], image.shape[0]) for suspect in suspects)
         return Reading(read, sure=not reasons, doubt=reasons[0] if reasons else None, suspects=boxes)
 
@@ -49,15 +49,9 @@ class DiceReader:
         seen: list[Sighting] = []
         with self._turn:
             for find in search(self._detector, image, setup):
-                if not any(_explains(die, find) for die in seen if die.is_die > 0.99):
+                if not any(explains(die, find) for die in seen if die.is_die > 0.99):
                     seen.append(self._faces.examine(image, find))
-        kept: list[Sighting] = []
-        for sighting in sorted(seen, key=_standing, reverse=True):
-            is_worth_keeping = sighting.is_die > _SUSPICION or sighting.score > 0.7
-            if is_worth_keeping and not any(_explains(other, sighting) for other in kept):
-                kept.append(sighting)
-        kept = [sighting for sighting in kept if not _is_mark(sighting, setup, image)]
-        return [s for s in kept if _is_counted(s)], [s for s in kept if not _is_counted(s)]
+        return sift([sighting for sighting in seen if not _is_mark(sighting, setup, image)])
 
 
 def _in_colour(image: Image) -> Image:
@@ -70,20 +64,6 @@ def _in_colour(image: Image) -> Image:
     return np.asarray(
         cv2.cvtColor(image, cv2.COLOR_GRAY2BGR if channels == 1 else cv2.COLOR_BGRA2BGR), np.uint8
     )
-
-
-def _standing(sighting: Sighting) -> float:
-    return sighting.is_die * (1 + sighting.score)
-
-
-def _is_counted(sighting: Sighting) -> bool:
-    return sighting.is_die > 0.5 and sighting.is_die + sighting.score > 1.1
-
-
-def _explains(die: Sighting, other: Sighting | Find) -> bool:
-    """Whether `other` is the same die again, a part of it, or a huddle that it is part of."""
-    small, large = sorted((die.size, other.size))
-    return math.hypot(die.x - other.x, die.y - other.y) < large * (0.42 if small > large * 0.55 else 0.55)
 
 
 def _is_mark(sighting: Sighting, setup: TraySetup, image: Image) -> bool:

@@ -8,7 +8,7 @@ from vision.reading import Box, Image, TraySetup
 _FLOOR = 0.25
 _FINE_PIXELS = 150_000  # 512x288 of a wide picture
 _MOST_PIXELS = 330_000  # bounds the network's memory
-_COARSE_SIDES = (144, 48)  # for dice up to two fifths of the picture, and for a die that fills it
+_COARSE_SIDES = (144, 80, 48)  # for dice from a twelfth of the picture up to one that fills it
 _EASY_SIZE = 17  # a die's side, in the detector's pixels, at which it is both reliable and quick
 _SMALL_SIZE = 12.5
 

@@ -12,6 +12,7 @@ import cv2
 from tqdm import tqdm
 
 from vision.annotate import annotate
+from vision.doubts import NO_DICE
 from vision.photos import Photo, PhotoError, load_photo
 from vision.reader import DiceReader
 from vision.reading import Reading
@@ -135,4 +136,6 @@ def _in_words(result: _Result) -> str:
     if "error" in result:
         return f"{name}: {result['error']}"
     dice = ", ".join(f"{die['colour']} {die['face']}{'?' * bool(die['doubt'])}" for die in result["dice"])
+    if result["doubt"] == NO_DICE:
+        return f"{name}: no dice"
     return f"{name}: {dice or 'no dice'}" + ("" if result["sure"] else f" (unsure) {result['doubt']}")

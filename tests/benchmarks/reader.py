@@ -24,13 +24,16 @@ from vision.reader import DiceReader
 from vision.reading import TraySetup
 from vision.render.looks import random_light, random_look
 from vision.render.tables import random_table
+from vision.training.photos import chosen_labels
 
 # A photo or two under the measured figures, because processors round differently.
 FLOORS = {
     "overhead": {"exact": 0.95, "dice": 0.985, "sure": 0.85},
     "oblique": {"exact": 0.90},
 }
-TRAINED_ON = set()
+TRAINED_ON = {"byler", "penlington", "skovy", "tomitomi"}  # two photos in three of each
+# Labels that are plainly wrong at full zoom. They still count against the shares.
+MISLABELLED = {"gissur/102.jpg": [4, 6]}
 HELD_OUT = {"jimthompson", "llkadenll", "wachuuu", "xandermj"}  # never looked at while tuning
 FRAME = (1280, 720)
 
@@ -45,6 +48,7 @@ class Mark:
     faces: list
     read: list = ()
     sure: bool = False
+    trained_on: bool = False
 
     @property
     def exact(self):
@@ -85,11 +89,12 @@ def our_reader():
 
 
 def real_photos(folder):
+    trained_on = {label["file"] for label in chosen_labels(folder, TRAINED_ON)}
     for line in (folder / "labels.jsonl").read_text(encoding="utf-8").splitlines():
         label = json.loads(line)
         if label["kind"] != "video":
             mark = Mark(label["file"], label["source"], label["kind"], label["faces"])
-            yield mark, load_photo(folder / label["file"]).image
+            yield replace(mark, trained_on=mark.file in trained_on), load_photo(folder / label["file"]).image
 
 
 def rendered_photos(count=200):
@@ -134,8 +139,12 @@ def groups(marks):
         of_kind = [m for m in marks if m.kind == kind]
         yield kind, of_kind
         if kind in FLOORS and any(m.source in TRAINED_ON | HELD_OUT for m in of_kind):
-            yield "  trained on", [m for m in of_kind if m.source in TRAINED_ON]
-            yield "  not trained on", [m for m in of_kind if m.source not in TRAINED_ON]
+            yield "  trained on", [m for m in of_kind if m.trained_on]
+            yield (
+                "  those sources' other photos",
+                [m for m in of_kind if m.source in TRAINED_ON and not m.trained_on],
+            )
+            yield "  other sources", [m for m in of_kind if m.source not in TRAINED_ON]
             yield "    and held out of tuning", [m for m in of_kind if m.source in HELD_OUT]
 
 
@@ -150,9 +159,8 @@ def print_accuracy(title, marks_by_reader):
 
 def shortfalls(marks):
     """Every way in which these marks fail the gate."""
-    found = [
-        f"{m.file} is {m.faces} ({m.kind}) but was surely read as {m.read}" for m in marks if m.sure_but_wrong
-    ]
+    wrong = [m for m in marks if m.sure_but_wrong and sorted(m.read) != MISLABELLED.get(m.file)]
+    found = [f"{m.file} is {m.faces} ({m.kind}) but was surely read as {m.read}" for m in wrong]
     for kind, floors in FLOORS.items():
         of_kind = [m for m in marks if m.kind == kind]
         if not of_kind:

@@ -76,8 +76,8 @@ def test_a_white_die_is_white_under_a_dim_warm_lamp(reader):
     assert [(die.face, die.colour) for die in reader.read(image).dice] == [(3, "white")]
 
 
-def test_an_empty_tray_is_surely_empty(reader):
-    assert reader.read(picture([])) == Reading((), sure=True)
+def test_an_empty_tray_is_no_roll(reader):
+    assert reader.read(picture([])) == Reading((), sure=False, doubt=doubts.NO_DICE)
 
 
 def test_a_die_cut_off_by_the_edge_is_doubted_and_the_others_are_not(reader):

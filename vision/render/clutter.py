@@ -10,7 +10,7 @@ from vision.reading import Image
 from vision.render.die import draw_dice
 from vision.render.looks import Colour, Look, any_colour, hsv, random_emblem, random_light, random_look
 from vision.render.pose import Floats, Pose, showing
-from vision.render.tables import noise, random_table, to_image
+from vision.render.tables import grille, noise, random_table, to_image
 
 _SIGNS = list("ABCDEFGHKMOPQRSTWabdegopq0123456789:.%&@")
 
@@ -190,7 +190,11 @@ def draw_cup(rng: Generator, canvas: Image, at: Floats, size: float) -> None:
     """A cup or bowl from above."""
     colour = np.array(_ink(rng))
     for radius in np.sort(rng.uniform(0.75, 2, rng.integers(2, 10)))[::-1]:
-        _disc(canvas, at + rng.normal(0, 1, 2), radius * size, tuple(colour * rng.uniform(0.5, 1.2)))
+        _disc(canvas, at + rng.normal(0, 1, 2), radius * size, tuple(colour * rng.uniform(0.4, 1.3)))
+    if rng.random() < 0.4:  # a patterned floor
+        floor = np.zeros(canvas.shape[:2], np.uint8)
+        _disc(floor, at, size * rng.uniform(0.8, 1.6), (255, 255, 255))
+        cv2.copyTo(grille(rng, (canvas.shape[1], canvas.shape[0])), floor, canvas)
 
 
 _THINGS: list[Callable[[Generator, Image, Floats, float], None]] = [

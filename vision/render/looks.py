@@ -35,6 +35,7 @@ class Look:
     upright_two: bool = False
     gloss: float = 0.35
     polish: float = 40.0
+    disc: float = 0.0  # how much darker the corners are than a polished disc on each face
     ripples: float = 0.0  # strength of the broken reflections on a face that isn't quite flat
     veins: Colour | None = None
     vein_scale: float = 3.0
@@ -134,7 +135,7 @@ def _random_stamp(rng: Generator) -> Image:
 def random_look(rng: Generator) -> Look:
     """Any die that someone might own, from a casino's to a wooden one."""
     body, pips = _body_and_pips(rng)
-    sharp, asian = rng.random() < 0.2, rng.random() < (0.3 if min(body) > 150 else 0.06)
+    sharp, asian = rng.random() < 0.3, rng.random() < (0.3 if min(body) > 150 else 0.06)
     spread = rng.uniform(0.45, 0.62) if sharp else rng.uniform(0.33, 0.56)
     radius = min(rng.uniform(0.125, 0.265), spread * 0.52)
     veins = tuple(np.clip(np.multiply(body, rng.uniform(0.4, 1.5)) + rng.normal(10, 35, 3), 0, 255))
@@ -157,7 +158,8 @@ def random_look(rng: Generator) -> Look:
         upright_two=bool(asian and rng.random() < 0.5),
         gloss=rng.uniform(0, 1) ** 1.5,
         polish=float(np.exp(rng.uniform(2, 5))),
-        ripples=rng.uniform(0.15, 0.8) if rng.random() < 0.2 else 0,
+        disc=rng.uniform(-0.2, 0.5) if rng.random() < (0.4 if sharp else 0.1) else 0,
+        ripples=rng.uniform(0.15, 0.8) if rng.random() < 0.3 else 0,
         veins=veins if rng.random() < 0.25 else None,
         vein_scale=float(np.exp(rng.uniform(0.4, 2.8))),
         translucency=rng.uniform(0.2, 1) if min(body) < 90 and rng.random() < 0.25 else 0,

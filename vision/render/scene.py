@@ -172,7 +172,7 @@ def random_scene(rng: Generator, backdrops: Sequence[Image] = ()) -> Scene:
     dice = [
         DrawnDie(replace(looks[rng.integers(len(looks))], seed=int(rng.integers(1 << 30))), p) for p in poses
     ]
-    if dice and rng.random() < 0.08:
+    if dice and rng.random() < 0.15:
         clutter.draw_cup(rng, canvas, dice[0].top + rng.normal(0, size * 0.15, 2), size)
     draw_dice(canvas, [(die.look, die.pose) for die in dice], light)
     if dice and rng.random() < 0.22:

@@ -95,6 +95,8 @@ def paint(look: Look, points: Floats, normal: Floats, eye: Floats, pixel: float)
         ghost, _ = _pips(look, (side + 3) % 6, flat * 1.15 - eye[across] * 1.1, pixel + 0.12)
         depths = 0.7 * waves(look, points, 1.5) - 0.5 + 0.45 * ghost
         colour = colour * (1 + look.translucency * depths) + 14 * look.translucency * ghost
+    if look.disc:
+        colour = colour * (1 - look.disc * ((np.hypot(*flat) - 0.93) / pixel + 0.5).clip(0, 1))
     if look.emblem is not None:
         colour = _printed(look, colour, look.emblem, flat, side == FACES.index(look.emblem_face))
     if look.stamp is not None:

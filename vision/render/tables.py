@@ -90,7 +90,7 @@ def _weave(rng: Generator, size: Size) -> Image:
     return _mixed(_table_colour(rng), any_colour(rng), share)
 
 
-def _grille(rng: Generator, size: Size) -> Image:
+def grille(rng: Generator, size: Size) -> Image:
     """Bars, mesh or rings, in the hard contrast of a dice tower's floor or a basket."""
     pitch, angle, (x, y) = rng.uniform(0.2, 0.9), rng.uniform(0, np.pi), rng.uniform(0, size)
     rings = np.hypot(_ramp(size, 0) - x, _ramp(size, np.pi / 2) - y) + noise(rng, size, 40) * rng.uniform(
@@ -128,11 +128,11 @@ def _jumble(rng: Generator, size: Size) -> Image:
 
 _TABLES: dict[Callable[[Generator, Size], Image], float] = {
     _plain: 0.17,
-    _dusty: 0.12,
+    _dusty: 0.17,
     _cloth: 0.16,
-    _wood: 0.18,
+    _wood: 0.13,
     _weave: 0.1,
-    _grille: 0.07,
+    grille: 0.07,
     _carpet: 0.11,
     _jumble: 0.09,
 }

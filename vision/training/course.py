@@ -8,7 +8,7 @@ import torch
 from tqdm import tqdm
 
 from vision.photos import load_photo
-from vision.training import loop, networks, photos, resume, shards
+from vision.training import batches, loop, mining, networks, photos, resume, shards
 from vision.training.lessons import DetectorLesson, FaceLesson
 
 
@@ -37,8 +37,11 @@ class Course:
 
     def train_faces(self, steps: int, rate: float) -> None:
         scenes = shards.Scenes(self._scenes)
-        mistakes = loop.false_finds(self._rng, scenes, self._work, min(len(scenes.pictures), 15_000))
-        lesson = FaceLesson(self._rng, scenes, mistakes)
+        finds = mining.false_finds(self._rng, scenes, self._work, min(len(scenes.pictures), 21_000))
+        others = np.concatenate([batches.away_from_dice(scenes, scenes.decoys), finds])
+        lesson = FaceLesson(
+            self._rng, scenes, others, mining.deceiving(self._rng, scenes, self._work, others)
+        )
         self._teach("faces", networks.FaceNetwork(), lesson.losses, steps, rate)
 
     def _teach(

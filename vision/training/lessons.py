@@ -58,15 +58,18 @@ class DetectorLesson:
 class FaceLesson:
     batch = 96
 
-    def __init__(self, rng: Generator, scenes: Scenes, false_finds: Spots) -> None:
+    def __init__(self, rng: Generator, scenes: Scenes, others: Spots, deceiving: Spots) -> None:
+        """`others` are things that are no dice, and `deceiving` those of them that look most like dice."""
         self._scenes = scenes
         self._dice = scenes.dice[scenes.dice["covered"] < UNREADABLE]
-        decoys = batches.away_from_dice(scenes, scenes.decoys)
-        self._others = np.concatenate([decoys, false_finds, batches.near_misses(rng, scenes, len(decoys))])
-        self._revisions = _Revision(len(self._dice), 0.06, 0.5), _Revision(len(self._others), 0.02, 0.5)
+        misses = batches.near_misses(rng, scenes, len(others) // 4)
+        self._others = np.concatenate(
+            [others, misses, np.resize(deceiving, len(others) * bool(len(deceiving)))]
+        )
+        self._revisions = _Revision(len(self._dice), 0.06, 0.4), _Revision(len(self._others), 0.02, 0.5)
 
     def losses(self, rng: Generator, network: nn.Module) -> dict[str, Tensor]:
-        dice, others = self._revisions[0].draw(rng, 70), self._revisions[1].draw(rng, self.batch - 70)
+        dice, others = self._revisions[0].draw(rng, 62), self._revisions[1].draw(rng, self.batch - 62)
         faces = batches.faces(rng, self._scenes, np.concatenate([self._dice[dice], self._others[others]]))
         facts, quarters = (output.float() for output in network(_pictures(faces.pictures)))
         kind, geometry, flags, pips = map(torch.from_numpy, faces[1:])

@@ -1,19 +1,15 @@
-"""The training loop, and the search for the detector's mistakes, which the face network must refuse."""
+"""The training loop."""
 
 from collections import Counter
 from collections.abc import Callable
 from pathlib import Path
 
-import numpy as np
 import torch
 from numpy.random import Generator
 from torch import Tensor, nn
 from tqdm import trange
 
-from vision.detector import Detector
-from vision.training.batches import away_from_dice
 from vision.training.optimiser import Optimiser
-from vision.training.shards import SPOT, Scenes, Spots, decoy
 
 Losses = Callable[[Generator, nn.Module], dict[str, Tensor]]
 _REPORT_EVERY = 500
@@ -37,13 +33,3 @@ def train(rng: Generator, network: nn.Module, losses: Losses, steps: int, rate: 
             progress.set_postfix(recent)
             recent.clear()
             torch.save(network.state_dict(), saved)
-
-
-def false_finds(rng: Generator, scenes: Scenes, models: Path, count: int) -> Spots:
-    """What the detector takes for dice in `count` scenes, wrongly."""
-    detector, found = Detector(models), []
-    for side in 80, 144, 256:
-        for scene in rng.integers(len(scenes.pictures), size=count // 3):
-            finds = detector.scan(scenes.pictures[scene], side, floor=0.2)
-            found += [decoy(scene, find.x, find.y, find.size) for find in finds]
-    return away_from_dice(scenes, np.array(found, SPOT))

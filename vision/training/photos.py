@@ -12,7 +12,7 @@ import numpy as np
 from numpy.random import Generator
 
 from vision.crops import shrink
-from vision.faces import Sighting
+from vision.faces import NO_DIE, Sighting
 from vision.photos import load_photo
 from vision.reader import DiceReader
 from vision.reading import Image, TraySetup
@@ -22,7 +22,7 @@ from vision.training import shards
 _SCENES_PER_PHOTO = 14
 
 
-def _labels(folder: Path, sources: Collection[str]) -> Iterator[dict[str, Any]]:
+def chosen_labels(folder: Path, sources: Collection[str]) -> Iterator[dict[str, Any]]:
     """Two photos in every three: the third is left for measuring."""
     lines = (folder / "labels.jsonl").read_text(encoding="utf-8").splitlines()
     labels = [label for label in map(json.loads, lines) if label["source"] in sources]
@@ -50,25 +50,28 @@ def _locate(seen: list[Sighting], box: list[int]) -> Sighting | None:
 
 
 def _scene(
-    rng: Generator, image: Image, dice: list[tuple[Sighting, int]], upright: bool, scene: int
+    rng: Generator, image: Image, things: list[tuple[Sighting, int]], upright: bool, scene: int
 ) -> tuple[Image, list[tuple[object, ...]]]:
-    die = dice[rng.integers(len(dice))][0]
+    """A scene at a scale that suits one of the `things`: dice, and what was wrongly taken for one."""
+    die = things[rng.integers(len(things))][0]
     height, width = image.shape[:2]
     scale = min(math.exp(rng.uniform(math.log(18), math.log(60))) / die.size, rng.uniform(0.85, 1.3))
     scale = max(scale, min(SIDE / min(height, width), 1))
     resized = shrink(image, (round(width * scale), round(height * scale)))
     near_die = np.array([die.x, die.y]) * scale - rng.uniform(0.2, 0.8, 2) * SIDE
     room = np.subtract(resized.shape[1::-1], SIDE)
-    corner = near_die if rng.random() < 0.55 else rng.uniform(-0.3, 1.3, 2) * room
+    corner = near_die if rng.random() < 0.75 else rng.uniform(-0.3, 1.3, 2) * room
     left, top = np.where(room < 0, room // 2, corner.clip(0, np.maximum(room, 0))).astype(int)
     moving = np.array([[1.0, 0, -left], [0, 1, -top]])
     picture = np.asarray(cv2.warpAffine(resized, moving, (SIDE, SIDE), borderValue=(110, 110, 110)), np.uint8)
     spots: list[tuple[object, ...]] = []
-    for die, face in dice:
+    for die, face in things:
         points = (np.array([(die.x, die.y), die.top, *die.pips]) + 0.5) * scale - 0.5 - (left, top)
         size, pips = die.size * scale, np.vstack([points[2:], np.full((6, 2), np.nan)])[:6]
         inside = (SIDE / 2 - np.abs(points[1] - SIDE / 2).max()) / size
-        if inside > -1:
+        if face == NO_DIE and inside > -0.3:
+            spots.append(shards.decoy(scene, points[0, 0], points[0, 1], size))
+        elif face != NO_DIE and inside > -1:
             covered = float(np.clip(0.55 - inside * 1.5, 0, 1))
             spots.append((scene, points[0], size, face, die.lean, 0, covered, upright, pips))
     return picture, spots
@@ -79,15 +82,16 @@ def write_scenes(rng: Generator, folder: Path, sources: Collection[str], models:
     reader = DiceReader(models)
     pictures: list[Image] = []
     spots = []
-    for label in _labels(folder, sources):
+    for label in chosen_labels(folder, sources):
         image = load_photo(folder / label["file"]).image
         boxes = label.get("boxes") or [[0, 0, image.shape[1], image.shape[0], *label["faces"]]]
         counted, suspects = reader.sight(image, TraySetup())
         dice = [(die, box[4]) for box in boxes if (die := _locate(counted + suspects, box))]
         if len({id(die.looks) for die, _ in dice}) < len(boxes):
             continue  # a die without its label would be learnt as no die
-        for _ in range(_SCENES_PER_PHOTO if "boxes" in label else 3):
-            picture, own = _scene(rng, image, dice, label["kind"] == "oblique", len(pictures))
+        junk = [(it, NO_DIE) for it in counted + suspects if all(it.gap(die) > die.size for die, _ in dice)]
+        for _ in range(_SCENES_PER_PHOTO if "boxes" in label else 4):
+            picture, own = _scene(rng, image, dice + junk, label["kind"] == "oblique", len(pictures))
             pictures.append(picture)
             spots += own
     shards.write(path, pictures, spots)
