@@ -24,10 +24,10 @@ def colour_of(image: Image, die: Sighting) -> str:
     points = die.top + _GRID * die.size
     pips = np.reshape(die.pips or [die.top], (-1, 2))
     clearance = np.linalg.norm(points[:, None] - pips, axis=2).min(axis=1)
-    return name_colour(_sample(image, points[clearance >= np.median(clearance)]), _sample(image, pips))
+    return name_colour(sample(image, points[clearance >= np.median(clearance)]), sample(image, pips))
 
 
-def _sample(image: Image, points: "np.typing.NDArray[np.float64]") -> tuple[float, float, float]:
+def sample(image: Image, points: "np.typing.NDArray[np.float64]") -> tuple[float, float, float]:
     columns, rows = np.rint(points).astype(int).clip(0, (image.shape[1] - 1, image.shape[0] - 1)).T
     blue, green, red = np.median(image[rows, columns], axis=0).tolist()
     return blue, green, red

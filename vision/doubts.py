@@ -5,7 +5,9 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from vision.colours import sample
 from vision.faces import EMBLEM, Sighting
+from vision.reading import Image
 
 CUT_OFF = "A die is partly out of the picture."
 STACKED = "A die is lying on another."
@@ -15,6 +17,7 @@ SLANTED = "A die is cocked, or the camera is too low to tell its top from its si
 SYMBOL = "A die shows a symbol, not pips."
 TOO_SMALL = "A die is too small in the picture. Move the camera closer."
 ODD_PIPS = "A die's pips don't make a face. Check for glare, dirt or blur."
+WORN_PIP = "A die may have a worn pip in its centre."
 UNCLEAR = "A die is hard to make out. Check the light and the focus."
 MAYBE_A_DIE = "Something in the picture may or may not be a die."
 NO_DICE = "No dice can be seen."
@@ -23,11 +26,14 @@ _CERTAINTY = 0.95
 _SMALLEST = 13  # pixels across a die
 _STEEPEST = 0.75  # lean; 0.71 is a view from 45 degrees
 _ODD_LEAN = 0.3
+_FAINT_INK = 0.15
+_RING = np.array([(math.cos(n * math.pi / 6), math.sin(n * math.pi / 6)) for n in range(12)])
 _LONE_LEAN = 0.45  # a camera held within 25 degrees of straight down explains 0.42
 
 
-def doubt_about(die: Sighting, dice: Sequence[Sighting], width: int, height: int) -> str | None:
+def doubt_about(die: Sighting, dice: Sequence[Sighting], image: Image) -> str | None:
     """The first reason to doubt one of the `dice` in a picture, if there is any."""
+    height, width = image.shape[:2]
     others = [other for other in dice if other is not die]
     x, y = die.top
     from_edge = min(x, y, width - 1 - x, height - 1 - y) / die.size
@@ -42,6 +48,7 @@ def doubt_about(die: Sighting, dice: Sequence[Sighting], width: int, height: int
         (SLANTED, math.hypot(*die.lean) > _STEEPEST or (not others and _leans_alone(die, width, height))),
         (ODD_PIPS, not die.pips_agree),
         (UNCLEAR, die.chances[die.face] < _CERTAINTY),
+        (WORN_PIP, die.face in (2, 4) and die.pips_agree and _centre_ink(die, image) > _FAINT_INK),
     )
     return next((reason for reason, applies in checks if applies), None)
 
@@ -51,8 +58,19 @@ def _overlap(die: Sighting, other: Sighting) -> bool:
     return die.gap(other) < 0.55 * (die.size + other.size) / 2
 
 
+def _centre_ink(die: Sighting, image: Image) -> float:
+    """From 0 for the body's colour to 1 for the pips'. A worn 3 or 5 looks like a 2 or a 4."""
+    pips = np.array(die.pips)
+    centre = pips.mean(axis=0)
+    around = centre + _RING * 0.62 * np.linalg.norm(pips - centre, axis=1).mean()
+    clearance = np.linalg.norm(around[:, None] - pips, axis=2).min(axis=1)
+    body = sample(image, around[clearance >= np.median(clearance)])
+    ink, middle = (np.subtract(sample(image, at), body) for at in (pips, centre + _RING * 0.03 * die.size))
+    return float(middle @ ink / (ink @ ink + 1))
+
+
 def _leans_alone(die: Sighting, width: int, height: int) -> bool:
-    """With no neighbour to go by: whether neither a wide lens nor an upright, slanted view explains the lean."""
+    """With no neighbour to go by: whether neither a wide lens nor a slanted view explains its lean."""
     place = np.subtract((die.x, die.y), (width / 2, height / 2)) / max(width, height)
     across, down = (die.lean - np.linspace(0, 1.4, 8)[:, None] * place).T
     return bool(np.hypot(across, np.maximum(down, 0)).min() > _LONE_LEAN)

@@ -83,7 +83,7 @@ def _describe(image: Image, die: Sighting, dice: list[Sighting]) -> Die:
         colour=colour_of(image, die),
         box=_box(die, width, height),
         pips=die.pips,
-        doubt=doubts.doubt_about(die, dice, width, height),
+        doubt=doubts.doubt_about(die, dice, image),
         chances=tuple(chances),
         size=die.size,
     )

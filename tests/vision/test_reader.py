@@ -119,6 +119,14 @@ def test_pips_that_make_no_face_are_doubted(reader):
     assert (len(reading.dice), reading.sure) == (1, False)
 
 
+@pytest.mark.parametrize("face", [3, 5])
+def test_a_face_whose_centre_pip_has_worn_pale_is_never_surely_the_one_below(reader, face):
+    worn, blank = (picture([lying(it, 320, 240, side=60)]) for it in (face, face - 1))
+    for paint in 0.2, 0.3, 0.5:
+        reading = reader.read(cv2.addWeighted(worn, paint, blank, 1 - paint, 0))
+        assert reading.faces == [face] or not reading.sure
+
+
 def test_a_set_up_leaves_out_dice_beside_the_tray(reader):
     image = picture([lying(2, 90, 240), lying(6, 400, 240)])
     reading = reader.read(image, TraySetup(area=(0.4, 0.1, 0.5, 0.8), die_size=50 / 640))

@@ -175,7 +175,7 @@ def random_scene(rng: Generator, backdrops: Sequence[Image] = ()) -> Scene:
     if dice and rng.random() < 0.15:
         clutter.draw_cup(rng, canvas, dice[0].top + rng.normal(0, size * 0.15, 2), size)
     draw_dice(canvas, [(die.look, die.pose) for die in dice], light)
-    if dice and rng.random() < 0.22:
+    if dice and rng.random() < 0.32:
         dice.append(_stack_on(rng, dice[rng.integers(len(dice))]))
         draw_dice(canvas, [(dice[-1].look, dice[-1].pose)], light)
     fingers = np.zeros((SIDE, SIDE), np.uint8)

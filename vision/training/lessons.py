@@ -79,11 +79,11 @@ class FaceLesson:
         wrong = functional.nll_loss(chances, kind, reduction="none") * (1 - 0.8 * covered)
         wrong = wrong - chances[:, 1:].logsumexp(1) * covered
         flagged = functional.binary_cross_entropy_with_logits(facts[:, FLAGS], flags, reduction="none").sum(1)
-        self._revisions[0].note(dice, (wrong + flagged / 2)[: len(dice)])
-        self._revisions[1].note(others, wrong[len(dice) :])
         misplaced = functional.smooth_l1_loss(
             facts[:, SHIFT.start : LEAN.stop], geometry, reduction="none", beta=0.03
         ).sum(1)
+        self._revisions[0].note(dice, (wrong + flagged + (misplaced - 0.2).relu() / 2)[: len(dice)])
+        self._revisions[1].note(others, wrong[len(dice) :])
         pip_error = _heat_loss(functional.pixel_shuffle(quarters, 2)[:, 0], pips).sum((1, 2))
         # A real die whose pips were not found has none marked.
         has_pips = (pips.amax((1, 2)) > 0.1) | (kind == EMBLEM)
@@ -91,5 +91,5 @@ class FaceLesson:
             "kind": wrong.mean(),
             "pips": (pip_error * has_pips * (1 - 0.8 * covered)).mean() / 2,
             "geometry": (misplaced * is_die).mean() * 1.5,
-            "flags": (flagged * is_die).mean() / 2,
+            "flags": (flagged * is_die).mean() * 0.8,
         }
