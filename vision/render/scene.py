@@ -141,7 +141,7 @@ def _hidden_share(die: DrawnDie, mask: Image) -> float:
 
 def _bare_table(rng: Generator, look: Look, backdrops: Sequence[Image]) -> Image:
     if backdrops and rng.random() < 0.3:
-        return cut_from(rng, backdrops[rng.integers(len(backdrops))], (SIDE, SIDE))
+        return cut_from(rng, backdrops[int(rng.integers(len(backdrops)))], (SIDE, SIDE))
     return (
         plain_like(rng, (SIDE, SIDE), look.body) if rng.random() < 0.08 else random_table(rng, (SIDE, SIDE))
     )
