@@ -22,6 +22,10 @@ class Find(NamedTuple):
     size: float
     score: float
 
+    @property
+    def is_faint(self) -> bool:
+        return self.score < 0.25
+
 
 class Detector:
     """Finds dice whose sides are 8 to 60 pixels at the scale that it is asked to scan."""

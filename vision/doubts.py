@@ -39,7 +39,7 @@ def doubt_about(die: Sighting, dice: Sequence[Sighting], image: Image) -> str | 
     from_edge = min(x, y, width - 1 - x, height - 1 - y) / die.size
     checks = (
         (CUT_OFF, from_edge < 0.3 or (from_edge < 0.6 and die.covered > 0.5)),
-        (STACKED, die.stacked > 0.5 or any(_overlap(die, other) for other in others)),
+        (STACKED, die.stacked > 0.45 or any(_overlap(die, other) for other in others)),
         (COVERED, die.covered > 0.5),
         (SYMBOL, die.chances[EMBLEM] > 0.3),
         (TOO_SMALL, die.size < _SMALLEST),

@@ -14,7 +14,7 @@ from vision.faces import FaceReader, Sighting
 from vision.network import MODELS
 from vision.reading import Box, Die, Image, Reading, TraySetup
 from vision.search import search
-from vision.sifting import explains, sift
+from vision.sifting import explains, second_chances, shows_a_face, sift
 
 
 class DiceReader:
@@ -48,9 +48,12 @@ class DiceReader:
         """The dice in a colour picture, and the things that may be dice."""
         seen: list[Sighting] = []
         with self._turn:
-            for find in search(self._detector, image, setup):
-                if not any(explains(die, find) for die in seen if die.is_die > 0.99):
+            finds = search(self._detector, image, setup)
+            for find in finds:
+                if not find.is_faint and not any(explains(die, find) for die in seen if die.is_die > 0.99):
                     seen.append(self._faces.examine(image, find))
+            again = [self._faces.examine(image, find) for find in second_chances(seen, finds)]
+        seen += filter(shows_a_face, again)
         return sift([sighting for sighting in seen if not _is_mark(sighting, setup, image)])
 
 

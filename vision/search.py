@@ -5,7 +5,7 @@ import math
 from vision.detector import Detector, Find
 from vision.reading import Box, Image, TraySetup
 
-_FLOOR = 0.25
+_FLOOR = 0.12
 _FINE_PIXELS = 150_000  # 512x288 of a wide picture
 _MOST_PIXELS = 330_000  # bounds the network's memory
 _COARSE_SIDES = (144, 80, 48)  # for dice from a twelfth of the picture up to one that fills it
@@ -22,7 +22,8 @@ def search(detector: Detector, image: Image, setup: TraySetup) -> list[Find]:
     window = _window(image, tray, known or 0.08 * max(across * width, down * height))
     finds = _scan(detector, image, window, _EASY_SIZE / known) if known else []
     # Other dice than those of the set-up are still read, only more slowly.
-    if not finds or any(find.score > 0.4 and not 0.6 < find.size / known < 2.5 for find in finds):
+    other_dice = any(find.score > 0.4 and not 0.6 < find.size / known < 2.5 for find in finds)
+    if other_dice or all(find.is_faint for find in finds):
         finds = _scan_all_sizes(detector, image, window)
     in_tray = [find for find in finds if not setup.area or _is_within(find, tray, find.size * 0.3)]
     return sorted(in_tray, key=lambda find: find.score, reverse=True)

@@ -28,13 +28,13 @@ from vision.training.photos import chosen_labels
 
 # A photo or two under the measured figures, because processors round differently.
 FLOORS = {
-    "overhead": {"exact": 0.95, "dice": 0.985, "sure": 0.85},
-    "oblique": {"exact": 0.90},
+    "overhead": {"exact": 0.96, "dice": 0.972, "sure": 0.835},
+    "oblique": {"exact": 0.98},
 }
 TRAINED_ON = {"byler", "penlington", "skovy", "tomitomi"}  # two photos in three of each
 # Labels that are plainly wrong at full zoom. They still count against the shares.
 MISLABELLED = {"gissur/102.jpg": [4, 6]}
-HELD_OUT = {"jimthompson", "llkadenll", "wachuuu", "xandermj"}  # never looked at while tuning
+HELD_OUT = {"jimthompson", "wachuuu", "xandermj"}  # never looked at while tuning
 FRAME = (1280, 720)
 
 

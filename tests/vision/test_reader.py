@@ -15,6 +15,7 @@ from vision.render.die import draw_dice
 from vision.render.looks import Look, random_emblem
 from vision.render.pose import turn_about
 from vision.render.scene import DrawnDie
+from vision.search import search
 
 WHITE, BLACK = (240, 240, 240), (25, 25, 25)
 
@@ -125,6 +126,15 @@ def test_a_face_whose_centre_pip_has_worn_pale_is_never_surely_the_one_below(rea
     for paint in 0.2, 0.3, 0.5:
         reading = reader.read(cv2.addWeighted(worn, paint, blank, 1 - paint, 0))
         assert reading.faces == [face] or not reading.sure
+
+
+@pytest.mark.parametrize("slip", [{"score": 0.15}, {"score": 0.4, "size": 18}], ids=["faint", "only its pip"])
+def test_a_die_that_the_detector_half_finds_is_read_at_the_size_of_the_others(reader, monkeypatch, slip):
+    def half_finding(*arguments):
+        return [find._replace(**slip) if find.x > 320 else find for find in search(*arguments)]
+
+    monkeypatch.setattr("vision.reader.search", half_finding)
+    assert reader.read(picture([lying(5, 200, 240), lying(1, 440, 240)])).faces == [5, 1]
 
 
 def test_a_set_up_leaves_out_dice_beside_the_tray(reader):
