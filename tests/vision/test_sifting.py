@@ -39,3 +39,13 @@ def test_a_clear_die_of_another_size_still_counts():
 def test_a_die_whose_pips_cannot_be_made_out_still_counts():
     smudged = thing(100, pips=False)
     assert sift([smudged]) == ([smudged], [])
+
+
+def test_less_is_needed_to_suspect_a_thing_of_just_the_dices_size():
+    die, glared, smaller = (thing(100), *(thing(300, it, 0.45, 0.45, pips=False) for it in (52, 35)))
+    assert (sift([die, glared]), sift([die, smaller])) == (([die], [glared]), ([die], []))
+
+
+def test_among_tiny_dice_a_blank_one_is_suspected():
+    die, blank = thing(100, size=15), thing(300, size=13, is_die=0.01, score=0.6, pips=False)
+    assert sift([die, blank]) == ([die], [blank])

@@ -4,7 +4,7 @@ import math
 from dataclasses import dataclass, field
 
 from vision.rolls.glance import Glance, Spot
-from vision.rolls.history import Flight, History, Slide
+from vision.rolls.history import PAUSE_S, Flight, History, Slide
 from vision.rolls.memory import KnownDie
 from vision.rolls.votes import SAME_PLACE, Sighting
 
@@ -73,7 +73,7 @@ def sort_dice(history: History, newcomers: list[Newcomer], missing: list[KnownDi
     gone = [old for old in missing if old not in (pairs[new] for new in slid)]
     if certain or any(new.rolled or _ran_out(history, new, left_at) for new in rest):
         sorting = _sort_throw(history, rest, pairs, {old: left_at[old] for old in gone})
-    elif all(new.in_place or _is_near(new, pairs.get(new)) for new in rest):
+    elif all(new.in_place or _was_nudged(history, new, pairs.get(new), left_at) for new in rest):
         sorting = Sorting(lying=[new.sighting for new in rest])
     else:
         sorting = Sorting(rest, doubt=NOT_SEEN_ROLLING)
@@ -117,8 +117,17 @@ def _ran_out(history: History, new: Newcomer, left_at: dict[KnownDie, float]) ->
     )
 
 
-def _is_near(new: Newcomer, old: KnownDie | None) -> bool:
-    return old is not None and new.sighting.spot.distance(old.spot) < NUDGE_REACH
+def _was_nudged(
+    history: History, new: Newcomer, old: KnownDie | None, left_at: dict[KnownDie, float]
+) -> bool:
+    """The same face lay close by, and the tray was never seen without it."""
+    if old is None or not _is_near(new, old):
+        return False
+    return not history.was_taken_away(old.spot, left_at[old], new.arrival - 2 * PAUSE_S)
+
+
+def _is_near(new: Newcomer, old: KnownDie) -> bool:
+    return new.sighting.spot.distance(old.spot) < NUDGE_REACH
 
 
 def _pair(newcomers: list[Newcomer], missing: list[KnownDie]) -> dict[Newcomer, KnownDie]:
