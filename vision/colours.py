@@ -5,6 +5,7 @@ import colorsys
 import numpy as np
 
 from vision.faces import Sighting
+from vision.layouts import clear_of_pips
 from vision.reading import Image
 
 # Each name holds up to this hue, in degrees.
@@ -23,8 +24,7 @@ _GRID = np.mgrid[-4:5, -4:5].reshape(2, -1).T * 0.075
 def colour_of(image: Image, die: Sighting) -> str:
     points = die.top + _GRID * die.size
     pips = np.reshape(die.pips or [die.top], (-1, 2))
-    clearance = np.linalg.norm(points[:, None] - pips, axis=2).min(axis=1)
-    return name_colour(sample(image, points[clearance >= np.median(clearance)]), sample(image, pips))
+    return name_colour(sample(image, clear_of_pips(points, pips)), sample(image, pips))
 
 
 def sample(image: Image, points: "np.typing.NDArray[np.float64]") -> tuple[float, float, float]:

@@ -7,6 +7,7 @@ import numpy as np
 
 from vision.colours import sample
 from vision.faces import EMBLEM, Sighting
+from vision.layouts import clear_of_pips
 from vision.reading import Image
 
 CUT_OFF = "A die is partly out of the picture."
@@ -28,6 +29,7 @@ _STEEPEST = 0.75  # lean; 0.71 is a view from 45 degrees
 _ODD_LEAN = 0.3
 _FAINT_INK = 0.15
 _RING = np.array([(math.cos(n * math.pi / 6), math.sin(n * math.pi / 6)) for n in range(12)])
+_LENSES = np.linspace(0, 1.4, 8)  # lean per picture length off the axis, from telephoto to wide
 _LONE_LEAN = 0.45  # a camera held within 25 degrees of straight down explains 0.42
 
 
@@ -63,8 +65,7 @@ def _centre_ink(die: Sighting, image: Image) -> float:
     pips = np.array(die.pips)
     centre = pips.mean(axis=0)
     around = centre + _RING * 0.62 * np.linalg.norm(pips - centre, axis=1).mean()
-    clearance = np.linalg.norm(around[:, None] - pips, axis=2).min(axis=1)
-    body = sample(image, around[clearance >= np.median(clearance)])
+    body = sample(image, clear_of_pips(around, pips))
     ink, middle = (np.subtract(sample(image, at), body) for at in (pips, centre + _RING * 0.03 * die.size))
     return float(middle @ ink / (ink @ ink + 1))
 
@@ -72,7 +73,7 @@ def _centre_ink(die: Sighting, image: Image) -> float:
 def _leans_alone(die: Sighting, width: int, height: int) -> bool:
     """With no neighbour to go by: whether neither a wide lens nor a slanted view explains its lean."""
     place = np.subtract((die.x, die.y), (width / 2, height / 2)) / max(width, height)
-    across, down = (die.lean - np.linspace(0, 1.4, 8)[:, None] * place).T
+    across, down = (die.lean - _LENSES[:, None] * place).T
     return bool(np.hypot(across, np.maximum(down, 0)).min() > _LONE_LEAN)
 
 
@@ -86,5 +87,5 @@ def odd_lean(die: Sighting, others: Sequence[Sighting], long_side: int) -> float
         return 0.0
     leans = np.array([np.subtract(die.lean, other.lean) for other in others])
     places = np.array([(die.x - other.x, die.y - other.y) for other in others]) / long_side
-    surprises = leans - np.linspace(0, 1.4, 8)[:, None, None] * places
+    surprises = leans - _LENSES[:, None, None] * places
     return float(np.hypot(*np.median(surprises, axis=1).T).min())

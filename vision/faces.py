@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass, replace
+from functools import cached_property
 from pathlib import Path
 
 import numpy as np
@@ -51,7 +52,7 @@ class Sighting:
     def top(self) -> Point:
         return self.x + self.lean[0] * self.size / 2, self.y + self.lean[1] * self.size / 2
 
-    @property
+    @cached_property
     def pips_agree(self) -> bool:
         """Whether the pips found are the legal layout of the face that was read."""
         x, y = self.top

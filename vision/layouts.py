@@ -2,8 +2,10 @@
 
 from collections.abc import Sequence
 from itertools import combinations
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 Point = tuple[float, float]
 
@@ -18,6 +20,12 @@ LAYOUTS: dict[int, tuple[tuple[int, int], ...]] = {
 }
 _SLACK = 0.09  # how far a pip may be from its place, in sides
 _OFF_CENTRE = 0.17
+
+
+def clear_of_pips(points: NDArray[Any], pips: NDArray[Any]) -> NDArray[Any]:
+    """The half of `points` that is furthest from any pip, where the body's own colour shows."""
+    clearance = np.linalg.norm(points[:, None] - pips, axis=2).min(axis=1)
+    return np.asarray(points[clearance >= np.median(clearance)])
 
 
 def is_legal(pips: Sequence[Point]) -> bool:

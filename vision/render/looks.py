@@ -42,9 +42,7 @@ class Look:
     translucency: float = 0.0
     emblem: Image | None = None  # a square mask, printed in place of the pips of `emblem_face`
     emblem_face: int = 6
-    stamp: Image | None = (
-        None  # a square mask, printed small between the pips of the 2 and the 6, as casinos do
-    )
+    stamp: Image | None = None  # a casino's mark: a square mask, printed between the pips of the 2 and 6
     seed: int = 0
 
 

@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from vision.faces import EMBLEM, NO_DIE
+from vision.layouts import clear_of_pips
 from vision.reading import Image
 from vision.render.pose import Floats
 from vision.render.scene import DrawnDie, random_scene
@@ -45,8 +46,7 @@ def _covered(die: DrawnDie, picture: Image) -> float:
     if die.has_emblem or die.covered > 0.1:
         return die.covered
     grid = die.top + np.mgrid[-3:4, -3:4].reshape(2, -1).T @ die.pose.squash.T * die.pose.size * 0.1
-    clearance = np.linalg.norm(grid[:, None] - die.pips, axis=2).min(axis=1)
-    face = _colours(picture, grid[clearance >= np.median(clearance)])
+    face = _colours(picture, clear_of_pips(grid, die.pips))
     body, turns = np.median(face, axis=0), np.linspace(0, 2 * np.pi, 24)
     around = _colours(picture, die.top + np.c_[np.cos(turns), np.sin(turns)] * die.pose.size * 0.8)
     ink = _colours(
