@@ -49,6 +49,7 @@ class Action(Struct, frozen=True, omit_defaults=True):
     own: bool = False  # on the phone at `seat` it is the big button, whichever action is primary
     if_untouched: str | None = None  # a warning, given only if the form is sent just as it opened
     cautions: list[Caution] = []
+    just_taken: bool = False  # set by the table: it is anyone's, with no fields, and the last step took it
 
     @property
     def wanted(self) -> DiceRequest | None:

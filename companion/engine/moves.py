@@ -208,7 +208,7 @@ def _is_overtaken(outcome: Outcome[Any]) -> bool:
 
 def _roll(outcome: Outcome[Any], given: Args) -> None:
     play = Play(outcome.game, outcome.state, outcome.facts)
-    outcome.state.roll_total = None
+    outcome.state.roll_total, outcome.state.roll_for, outcome.state.roll_dropped = None, "", []
     if "kept" in given:
         keep_dice(play, {"dice": given["kept"]}, None)
     dice = read_dice(given, wanted_dice(play), play.game.die_kinds(play))

@@ -240,8 +240,9 @@ class Play(Generic[S]):
             text = " ".join(filter(None, (notation.advice(dice), options.get("text")))) or None
             own: QuestionOptions = {"text": text, "written": "" if dice else notation.text}
             dice += self.throw(request, title(request.in_words()), **options | own).dice
-        self.state.roll_total = notation.value(Pool(tuple(dice)))
-        return Pool(tuple(dice))
+        pool = Pool(tuple(dice))
+        self.state.roll_total, self.state.roll_dropped = notation.value(pool), notation.dropped(pool)
+        return pool
 
     def _one_throw(self, request: DiceRequest, title: str, options: QuestionOptions) -> list[Die]:
         key = self._key("roll")

@@ -107,6 +107,7 @@ class Story(_Area, frozen=True):
     seat: str | None = None
     secret: bool = False
     reference: bool = False  # to look up, such as the rules, so it is folded away under the table
+    age: int | None = None  # of a card that shows its own outcome: the moves made since it was drawn
 
 
 class Cell(Struct, frozen=True, omit_defaults=True):

@@ -146,6 +146,8 @@ class State(Struct, kw_only=True):
     question: Question | None = None
     pool: Pool | None = None  # the dice of this turn, where some may be kept
     roll_total: int | None = None  # what the last roll came to, where its rules say more than the dice
+    roll_for: str = ""  # the game's name for the last roll, if it has one
+    roll_dropped: list[Die] = field(default_factory=list)  # the last roll's dice that didn't count
     out: list[str] = field(default_factory=list)  # the seats knocked out, in order
     out_at: dict[str, int] = field(default_factory=dict)  # by seat, `moves` when it was knocked out
     left: list[Seat] = field(default_factory=list)  # the players who left before the end

@@ -1,6 +1,7 @@
 """How the log says that a track has moved."""
 
 import re
+from collections.abc import Sequence
 
 from companion.engine.state import State, Track
 
@@ -29,3 +30,8 @@ def moved_line(state: State, track: Track, by: int, *, paid: bool = False) -> st
 
 def without_new_values(line: str) -> str:
     return _NEW_VALUE.sub("", line)
+
+
+def with_new_values(lines: Sequence[str]) -> list[int]:
+    """The positions of the lines that say where a counter now stands."""
+    return [at for at, line in enumerate(lines) if _NEW_VALUE.search(line)]

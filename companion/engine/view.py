@@ -9,7 +9,7 @@ from msgspec.structs import asdict, replace
 
 from companion.engine.actions import Action
 from companion.engine.box import Facts
-from companion.engine.dice import DiceRequest, DieKind
+from companion.engine.dice import DiceRequest, Die, DieKind
 from companion.engine.fields import Choice, filled_in
 from companion.engine.game import Game, S
 from companion.engine.moves import answers, offers, wanted_dice
@@ -113,6 +113,7 @@ class GameView(Struct, frozen=True, kw_only=True):
     areas: list[Area]
     hints: list[Hint]
     changed_dice: tuple[int, ...]
+    dropped_dice: list[Die]
 
 
 V = TypeVar("V", bound=GameView)
@@ -169,6 +170,7 @@ def describe(
         areas=screen.areas,
         hints=screen.hints,
         changed_dice=screen.changed_dice,
+        dropped_dice=state.roll_dropped,
     )
 
 

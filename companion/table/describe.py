@@ -5,6 +5,7 @@ from typing import Any
 from msgspec.structs import asdict, replace
 
 from companion.engine import Game
+from companion.engine.actions import Action
 from companion.engine.view import describe
 from companion.store.plays import LogEntry
 from companion.table import clocks, fates, latest, redoing, reversals
@@ -27,6 +28,8 @@ def describe_play(play: OpenPlay) -> View:
     after = play.state_at(undone.step) if undone and play.state.question else None
     drawn = describe(play.game, play.state, play.facts, before, after)
     drawn = replace(drawn, result=drawn.result and up_to_date(drawn.result, play))
+    if before and before.phase == play.state.phase:  # in another phase, the same name is another move
+        drawn = replace(drawn, actions=[_marked(it, log[-1]) for it in drawn.actions])
     rolls = play.db.rolls.newest(play.id, _RECENT_ROLLS)
     queue = [describe_roll(play, roll) for roll in play.open_rolls()]
     earned = drawn.result.achievements if drawn.result else ()
@@ -61,6 +64,11 @@ def describe_play(play: OpenPlay) -> View:
         sitters=play.sitters,
         done=done,
     )
+
+
+def _marked(action: Action, last: LogEntry) -> Action:
+    is_a_repeat = action.name == last.action and not (action.seat or action.fields)
+    return replace(action, just_taken=True) if is_a_repeat else action
 
 
 def icons_address(game: Game[Any]) -> str:

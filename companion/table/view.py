@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from companion.engine import Die, Tone
 from companion.engine.fields import Args
 from companion.engine.secrecy import SecretLine, lines_for
+from companion.engine.track_lines import with_new_values
 from companion.engine.view import GameView
 from companion.store.rolls import Fate, Source
 from companion.table.card_view import CardsDevice
@@ -24,10 +25,12 @@ class LogEntryView(Struct, frozen=True, omit_defaults=True):
     roll: int | None
     secrets: list[SecretLine] = []  # only in the full view
     aloud: list[str] | None = None  # the lines as everyone may hear them, if this phone reads secret ones
+    counter_lines: list[int] = []  # the positions of those that say where a counter now stands
 
     def seen_from(self, seat: str | None) -> Self:
         lines = lines_for(seat, self.lines, self.secrets)
-        return replace(self, lines=lines, secrets=[], aloud=None if lines == self.lines else self.lines)
+        aloud = None if lines == self.lines else self.lines
+        return replace(self, lines=lines, secrets=[], aloud=aloud, counter_lines=with_new_values(lines))
 
 
 class LaterSteps(Struct, frozen=True):

@@ -9,7 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from icepool import d, d6, d8, d10, d20
 
-from companion.engine import Pool, Refused, parse_notation
+from companion.engine import Die, Pool, Refused, parse_notation
 from companion.engine.notation.odds import ways_of
 from companion.engine.notation.terms import bounds
 from companion.games.free_table import GAME
@@ -136,3 +136,21 @@ def test_the_odds_are_those_that_icepool_gives(text, die):
 def test_odds_that_would_be_slow_are_given_up():
     assert ways_of(parse_notation("100d%").root) is None
     assert ways_of(parse_notation("200d6>=4").root, 50_000)[200] == 3**200
+
+
+@pytest.mark.parametrize(
+    ("text", "faces", "dropped"),
+    [
+        ("4d6k3", [3, 6, 3, 5], [3]),
+        ("2d6kl1+1d6", [2, 5, 1], [5]),
+        ("4d6r1dl1", [1, 4, 5, 6, 2], [2]),
+        ("max(2d6,3d6kh1)", [1, 2, 3, 6, 4], [1, 2, 3, 4]),
+        ("3d6", [1, 2, 3], []),
+    ],
+)
+def test_the_dropped_dice_are_named(text, faces, dropped):
+    assert sorted(it.face for it in parse_notation(text).dropped(Pool(tuple(map(Die, faces))))) == dropped
+
+
+def test_fudge_dice_keep_their_capital():
+    assert parse_notation("4df + 1").text == "4dF+1"

@@ -85,6 +85,8 @@ def test_the_game_master_stays_for_play_again(group):
 
 def test_correcting_a_roll_does_not_leave_its_damage_standing(group):
     group.start("role-playing", "Ann", "Bo")
+    group.ann.do("save_own_roll", who="p1", name="Axe", dice="1d8")
+    group.ann.do("roll_own", roll="p1.Axe")
     roll = group.ann.do("roll", faces=[7])["last_roll"]["id"]
     group.ann.do("hit", who="p2")
     group.ann.do("correct_roll", roll=roll, faces=[1], undo_later=True)

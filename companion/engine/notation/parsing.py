@@ -28,7 +28,7 @@ def parse_notation(text: str) -> Notation:
     compact = re.sub(r"(?<![0-9])\s+|\s+(?![0-9])", "", spaced.strip())  # "d6 2" must not become "d62"
     if len(compact) > MAX_LENGTH:
         raise Refused(f"{quote(text)} is longer than {MAX_LENGTH} characters. {_HOW}")
-    notation = Notation(compact, _Parser(compact).whole())
+    notation = Notation(compact.replace("df", "dF"), _Parser(compact).whole())
     if not notation.terms:
         raise Refused(f"{quote(text)} has no dice. {_HOW}")
     if sum(it.count * it.one.count for it in notation.terms) > MAX_DICE:

@@ -33,6 +33,7 @@ class _Thrown:
 
     def __init__(self, terms: Sequence[Dice], dice: Sequence[Die]) -> None:
         self.values: list[list[int]] = [[] for _ in terms]
+        self.dice: list[list[list[Die]]] = [[] for _ in terms]  # those that gave each value
         self.standing: list[Die] = []  # all but those that were thrown again
         self.owed = [_Owed(at) for at, it in enumerate(terms) for _ in range(it.count)]
         left = iter(dice)
@@ -45,6 +46,7 @@ class _Thrown:
             self.owed.append(_Owed(owed.term, f"Pick up the {shown}", was_rerolled=True))
             return
         self.values[owed.term].append(value)
+        self.dice[owed.term].append(thrown)
         self.standing += thrown
         if term.explodes and value == term.values[-1]:
             self.owed.append(_Owed(owed.term, f"The {shown} explodes"))
@@ -95,6 +97,11 @@ class Notation(Struct, frozen=True):
     def standing(self, pool: Pool) -> Pool:
         return Pool(tuple(_Thrown(self.terms, pool.dice).standing))
 
+    def dropped(self, pool: Pool) -> list[Die]:
+        """The dice that keeping or dropping leaves out."""
+        thrown = _Thrown(self.terms, pool.dice)
+        return _dropped(self.root, thrown.values, thrown.dice)
+
     def value(self, pool: Pool) -> int:
         return self._worked(pool)[0]
 
@@ -119,6 +126,25 @@ def _work_out(term: Term, values: Iterator[list[int]]) -> tuple[int, str]:
         counting, dropped = _kept([_work_out(it, values)[0] for it in term.members], term.keep)
         return sum(counting), _added(counting) + dropped
     return _operate(term, _work_out(term.left, values), _work_out(term.right, values))
+
+
+def _dropped(term: Term, values: list[list[int]], dice: list[list[list[Die]]]) -> list[Die]:
+    """`values` and `dice` have an entry for each of the dice terms within `term`."""
+    if isinstance(term, int):
+        return []
+    parts: list[tuple[int, list[Die], list[Die]]] = []  # each one's value, its dice, and those that it drops
+    if isinstance(term, Dice):
+        parts = [(value, own, []) for value, own in zip(values[0], dice[0], strict=True)]
+    else:
+        end = 0
+        for it in term.members if isinstance(term, Group) else (term.left, term.right):
+            span = slice(end, end := end + len(list(dice_in(it))))
+            own = [die for each in dice[span] for one in each for die in one]
+            parts.append((_work_out(it, iter(values[span]))[0], own, _dropped(it, values[span], dice[span])))
+    keep = None if isinstance(term, Operation) else term.keep
+    counting = range(*keep.span(len(parts))) if keep else range(len(parts))
+    ranked = enumerate(sorted(parts, key=lambda it: it[0]))
+    return [die for at, (_, own, within) in ranked for die in (within if at in counting else own)]
 
 
 def _operate(term: Operation, left: tuple[int, str], right: tuple[int, str]) -> tuple[int, str]:

@@ -34,7 +34,7 @@ def disaster(play: Mars, piece: str | None = None) -> None:
         homes = [base.place(state, it) for it in base.buildings(state)]
         site = play.chance().choice(homes) if len(set(homes)) > 1 else BASE
         threatened = base.name(state, piece) if piece else "" if site == BASE else base.site_name(site)
-        state.drawn.append(Drawn(key, threatened, tone="danger"))
+        state.drawn.append(Drawn(key, threatened, tone="danger", move=state.moves))
         play.say(f"Disaster{threatened and f' for {threatened}'}: {DISASTERS[key].title}")
         play.then(brace, card=key, site=site, piece=piece)
 

@@ -50,7 +50,7 @@ def _read_out(play: Mars, deck: str, key: str, party: list[str]) -> None:
         outcome.append("Draw a Disaster")
         play.then(disaster)
     tone = "good" if card.science else effects.tone(face.effects)
-    state.drawn.append(Drawn(key, who, face is not card, outcome=outcome, tone=tone))
+    state.drawn.append(Drawn(key, who, face is not card, outcome=outcome, tone=tone, move=state.moves))
     play.say(f"{DECKS[deck]} card for {who}: {card.title}")
     for line in outcome:
         play.say(line)

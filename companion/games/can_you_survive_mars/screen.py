@@ -32,7 +32,7 @@ def draw(play: Mars) -> Screen:
     drawn = sorted(
         state.drawn, key=lambda it: (it.card not in DISASTERS, it.card in DISASTERS and bool(it.outcome))
     )
-    stories: list[Area] = [_story(it) for it in drawn]
+    stories: list[Area] = [_story(it, state.moves - it.move) for it in drawn]
     if state.is_over:
         return Screen(Prompt("Game over"), [*stories, *_sites(state)])
     outlooks = {site: forecast.reserves(state, site) for site in base.sites(state)}
@@ -89,7 +89,7 @@ def _nobody_free(state: MarsState) -> Prompt:
     )
 
 
-def _story(drawn: Drawn) -> Story:
+def _story(drawn: Drawn, age: int) -> Story:
     deck = DECK_OF[drawn.card]
     if disaster := DISASTERS.get(drawn.card):
         title, text = disaster.title, f"{disaster.text} {drawn.ending}".strip()
@@ -98,7 +98,7 @@ def _story(drawn: Drawn) -> Story:
         title, text = card.title, (card.sheltered if drawn.sheltered and card.sheltered else card).text
     marks = [Mark(text=f"{DECKS[deck]}: {drawn.who}" if drawn.who else DECKS[deck])]
     marks += [Mark(text=line, tone=drawn.tone) for line in drawn.outcome]
-    return Story(title, text, deck, marks, drawn.tone)
+    return Story(title, text, deck, marks, drawn.tone, age=age)
 
 
 def _crew(state: MarsState) -> Row:

@@ -60,6 +60,7 @@ class Drawn(Struct, omit_defaults=True):
     ending: str = ""  # of a Disaster, once it is rolled for
     outcome: list[str] = []
     tone: Tone = "plain"
+    move: int = 0  # the one that drew it
 
 
 class MarsState(State, kw_only=True):

@@ -63,7 +63,8 @@ def _do(play: CustomPlay, effect: Effect, todo: Todo, scope: Scope) -> None:
             giver, taker = (todo.seat, other) if effect.verb == "give" else (other, todo.seat)
             _pass_over(play, effect.target, giver, taker, scope.total(effect.to), todo)
         case "roll" if not order.shares_a_throw(play, effect.id, todo.seat):
-            rolls.first_throw(play, effect.id, todo)
+            make = rolls.by_chance if order.is_rolled_for(play, effect.id, todo.seat) else rolls.first_throw
+            make(play, effect.id, todo)
         case "say":
             _say(play, effect.words, todo, scope)
         case "end phase":

@@ -17,7 +17,7 @@ def offers(play: CustomPlay) -> Iterator[Offer]:
     state, file, players = play.state, book(play).file.fight, everyone(play)
     if not file or state.status == "setup":
         return
-    who, total = units.several(players[0]), state.roll_total or 0
+    who, total = units.several(players[0]), _last_amount(play)
     amount = Number("amount", "How much", 1, party.MOST, total if 0 < total <= party.MOST else None)
     fields = who, amount, _AS, yes_no("halved", "Halved", False)
     yield offer(hit, "Damage or heal", *fields, rare=True, quiet=True, by_hand=True, absolute=True)
@@ -119,6 +119,11 @@ def follow(play: CustomPlay) -> None:
         full.add(max(0, play.tracks[f"{who}.{rules.health}"].value - full.value))
     if not play.state.moving_on:
         _sort(play, None)
+
+
+def _last_amount(play: CustomPlay) -> int:
+    """What the last roll came to, unless it was for the order or a check."""
+    return 0 if play.state.roll_for in fight_rules(book(play)).checks else play.state.roll_total or 0
 
 
 def _turns(play: CustomPlay) -> list[str]:

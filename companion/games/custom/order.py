@@ -25,6 +25,12 @@ def shares_a_throw(play: CustomPlay, roll: str, who: str | None) -> bool:
     return first != who
 
 
+def is_rolled_for(play: CustomPlay, roll: str, who: str | None) -> bool:
+    """Whether this is a unit's roll for the order, and the game master has left it to the companion."""
+    unit = play.state.unit_of.get(who or "")
+    return bool(unit and unit.rolled_for and roll == fight_rules(book(play)).roll)
+
+
 def roll_to_join(play: CustomPlay, joiners: Iterable[str], *, in_a_turn: bool) -> None:
     """Once the others have made the roll, or are making it."""
     rules = book(play)

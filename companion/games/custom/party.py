@@ -22,7 +22,7 @@ from companion.games.custom.state import (
 MAX_OWN_ROLLS = 8
 MOST = 99_999  # in a form, where the track has no max
 _MAX_REMEMBERED = 100  # characters, and owners of rolls
-_RESERVED = ("name", "count", "hidden", "play")  # of the form that adds units, and of its step
+_RESERVED = ("name", "count", "hidden", "rolled_for", "play")  # of the form that adds units, and of its step
 
 
 def offers(play: CustomPlay) -> Iterator[Offer]:

@@ -2,7 +2,7 @@
 
 from itertools import chain
 
-from companion.engine import DiceRequest, Pool, Refused
+from companion.engine import DiceRequest, Die, Pool, Refused
 from companion.engine.play import QuestionOptions
 from companion.games.custom import cups, stepping
 from companion.games.custom.language.definition import RollDef
@@ -39,6 +39,21 @@ def first_throw(play: CustomPlay, roll: str, todo: Todo) -> None:
             state.pool, state.rolling, state.set_aside = None, todo, 0
             state.pool_dice = Scope.of(play, todo).fill(book(play).dice_of(roll))
         _throw(play, roll, throw, todo)
+
+
+def by_chance(play: CustomPlay, roll: str, todo: Todo) -> None:
+    """The companion makes the roll. Nothing is thrown, so the table's last roll stays as it is."""
+    it, throw = book(play).rolls[roll], throw_of(play, roll, Scope.of(play, todo))
+    if isinstance(throw, str) or not throw.notation or it.step or it.cup or is_pool(it):
+        first_throw(play, roll, todo)
+        return
+    chance, dice = play.chance(), list[Die]()
+    while kinds := throw.notation.next_request(dice).kinds:
+        dice += [kind.showing(chance.choice(kind.faces)) for kind in kinds]
+    pool = throw.notation.standing(thrown := Pool(tuple(dice)))
+    result = f"{_faces(pool, throw)}{_purpose(it)}{_reading(it, throw, thrown)}"
+    play.say(did(play, todo.seat, f"got {result}, rolled by the companion"))
+    _follow(play, roll, throw.readings(it.read, thrown if it.read == "sum" else pool), pool, todo)
 
 
 def next_throw(play: CustomPlay) -> DiceRequest | None:
@@ -110,7 +125,7 @@ def _throw(play: CustomPlay, roll: str, throw: Throw, todo: Todo) -> None:
     state.just_ticked = []
     play.say(did(play, todo.seat, f"rolled {_faces(pool, throw)}{_purpose(it)}{_reading(it, throw, thrown)}"))
     readings = throw.readings(it.read, thrown if it.read == "sum" else pool)
-    state.roll_total = sum(readings)
+    state.roll_total, state.roll_for = sum(readings), roll
     if it.tally:
         tally = state.tallies.setdefault(roll, {})
         tally[state.roll_total] = tally.get(state.roll_total, 0) + 1

@@ -44,12 +44,14 @@ class Kind(Struct, frozen=True, omit_defaults=True):
     name: str
     figures: dict[str, int]  # by track
     hidden: bool = False
+    rolled_for: bool = False  # the companion makes its roll for the order
 
 
 class Unit(Struct, omit_defaults=True):
     kind: str  # its name without a number
     group: str  # the first of those that were added together
     hidden: bool = False
+    rolled_for: bool = False
 
 
 class Lasting(Struct, omit_defaults=True):

@@ -27,7 +27,18 @@ def offers(play: CustomPlay, word: str) -> Iterator[Offer]:
         figures = [party.figure_field(play, it, it) for it in (rules.health, *rules.figures)]
         hide = yes_no("hidden", "Only the game master sees its figures", False)
         label = f"Add {'an' if word[0].casefold() in 'aeiou' else 'a'} {word}"
-        yield offer(add_units, label, _NAME, many, *figures, hide, folded=True, rare=True, quiet=True)
+        yield offer(
+            add_units,
+            label,
+            _NAME,
+            many,
+            *figures,
+            hide,
+            *_who_rolls(play),
+            folded=True,
+            rare=True,
+            quiet=True,
+        )
         if state.kinds:
             yield offer(add_saved_units, "Add a saved one", kinds, many, folded=True, rare=True, quiet=True)
     if state.kinds:
@@ -37,6 +48,14 @@ def offers(play: CustomPlay, word: str) -> Iterator[Offer]:
         yield offer(remove_units, "Remove", who, rare=True, quiet=True)
         hidden = yes_no("hidden", "Hidden")
         yield offer(hide_units, "Hide", who, hidden, rare=True, quiet=True, secret=True, seat=MASTER.id)
+
+
+def _who_rolls(play: CustomPlay) -> Iterator[Choices]:
+    """It opens on the last answer."""
+    if roll := fight_rules(book(play)).roll:
+        usual = next((it.rolled_for for it in play.state.kinds), True)
+        choices = [Choice(True, "The companion"), Choice(False, "I do")]
+        yield Choices("rolled_for", f"Who rolls its {book(play).rolls[roll].name}", choices, usual)
 
 
 def several(example: str) -> Text:
@@ -52,9 +71,11 @@ def picked(who: str, among: list[str]) -> list[str]:
 
 
 @step
-def add_units(play: CustomPlay, name: str, count: int, hidden: bool, **figures: int) -> None:
+def add_units(
+    play: CustomPlay, name: str, count: int, hidden: bool, rolled_for: bool = False, **figures: int
+) -> None:
     state = play.state
-    kind = Kind(name, {party.track_of_field(field): it for field, it in figures.items()}, hidden)
+    kind = Kind(name, {party.track_of_field(field): it for field, it in figures.items()}, hidden, rolled_for)
     _bring_in(play, kind, count)
     state.kinds = [kind, *(it for it in state.kinds if it.name.casefold() != name.casefold())]
     if len(state.kinds) > MAX_KINDS:
@@ -113,7 +134,7 @@ def _bring_in(play: CustomPlay, kind: Kind, many: int) -> None:
     new = [Seat(f"u{state.last_unit + n}", it) for n, it in enumerate(_names(play, kind.name, many), 1)]
     state.last_unit += many
     state.seatless += new
-    state.unit_of |= {it.id: Unit(kind.name, new[0].id, kind.hidden) for it in new}
+    state.unit_of |= {it.id: Unit(kind.name, new[0].id, kind.hidden, kind.rolled_for) for it in new}
     state.order += [it.id for it in new] if state.order else []
     board.lay_out(play)
     for it in new:

@@ -14,8 +14,10 @@ def party():
     return Player(GAME).do("seat_players", players=2, name_1="Ann", name_2="Bo")
 
 
-def add(player, name, count=1, health=7, **more):
-    return player.do("add_units", name=name, count=count, **{"hit-points": health}, **more)
+def add(player, name, count=1, health=7, rolled_for=False, **more):
+    return player.do(
+        "add_units", name=name, count=count, rolled_for=rolled_for, **{"hit-points": health}, **more
+    )
 
 
 @pytest.fixture
@@ -57,6 +59,26 @@ def test_the_last_roll_is_damage_or_healing_whole_or_halved(fight):
     assert turns(fight, 1) == ["u2"] and "roll_own:1" not in fight.actions
     with pytest.raises(Refused, match="nobody"):
         fight.do("hit", who="u9")
+
+
+def test_initiative_and_checks_are_no_damage(fight):
+    def amount():
+        return fight.actions["hit"]["fields"][1].get("default")
+
+    assert amount() is None
+    fight.do("save_own_roll", who="p1", dice="1d8+3").do("roll_own:1").roll(4)
+    assert amount() == 7
+    fight.do("do:advantage").roll(4, 17)
+    assert (amount(), [it["face"] for it in fight.view["dropped_dice"]]) == (None, [4])
+
+
+def test_the_companion_rolls_for_monsters_and_leaves_the_last_roll_alone():
+    player = party().do("add_units", name="Goblin", count=2, **{"hit-points": 7, "initiative-bonus": 20})
+    player.do("go_on").roll(19).roll(12)
+    assert (order(player), player.state.roll_total) == (["u1", "u2", "p1", "p2"], 12)
+    assert 20 < player.tracks["u1.initiative"] == player.tracks["u2.initiative"] <= 40
+    player.do("add_saved_units", kind="Goblin")
+    assert player.tracks["u3.initiative"] > 20 and not player.view["awaiting_dice"]
 
 
 def test_full_health_follows_what_is_set_by_hand(fight):
@@ -152,6 +174,7 @@ def test_the_list_and_the_turn_agree_whatever_is_done(seed):
         ('health = "Hit points"', 'health = "Hit pints"', "no track"),
         ('health = "Hit points"', 'health = "Fighting"', "each_player"),
         ('roll = "initiative"', 'roll = "speed"', "no roll"),
+        ('checks = ["a check"', 'checks = ["a cheque"', "no roll"),
         ('order = "Initiative"', 'order = "Initiative + 1"', "one track"),
         ("d20+{Initiative bonus}", "d20+{Hit points}", "can be hidden"),
         ("saved_rolls = true", "teams = 2", "can't have teams"),

@@ -37,6 +37,7 @@ interface Action {
   own?: boolean;
   if_untouched?: string;
   cautions?: Caution[];
+  just_taken?: boolean;
 }
 interface AdviceList {
   advice: AdviceView[];
@@ -285,6 +286,7 @@ interface FullLogEntry {
   roll: number | null;
   secrets?: SecretLine[];
   aloud?: string[];
+  counter_lines?: number[];
   undone: boolean;
   rolls: RollView[];
   earlier_rolls: number;
@@ -395,6 +397,7 @@ interface LogEntryView {
   roll: number | null;
   secrets?: SecretLine[];
   aloud?: string[];
+  counter_lines?: number[];
 }
 interface LogPage {
   steps: FullLogEntry[];
@@ -727,6 +730,7 @@ interface StoryArea {
   seat?: string;
   secret?: boolean;
   reference?: boolean;
+  age?: number;
 }
 interface StripRow {
   id: string;
@@ -886,6 +890,7 @@ interface View {
   areas: Area[];
   hints: Hint[];
   changed_dice: number[];
+  dropped_dice: Die[];
   play: number;
   version: number;
   title: string;

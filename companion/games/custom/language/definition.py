@@ -223,6 +223,7 @@ class FightDef(Struct, frozen=True, kw_only=True):
     roll: Name | None = None
     unit: Name = "monster"
     figures: Annotated[tuple[Name, ...], Meta(max_length=4)] = ()
+    checks: NameList = ()
     conditions: NameList = ()
 
 

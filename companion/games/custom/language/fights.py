@@ -22,6 +22,7 @@ class FightRules(Struct, frozen=True):
     roll: str | None
     figures: list[str]  # asked for beside health
     hideable: list[str]
+    checks: list[str]  # the rolls that are never damage or healing
 
 
 @lru_cache(maxsize=8)
@@ -44,9 +45,9 @@ def fight_rules(book: Rulebook) -> FightRules:
         raise Mistake(cause, ("fight", "health"))
     own = [track for track, made in book.tracks if made.each_player and made.kind == "counter"]
     order = _order(book)
-    return FightRules(
-        health, full, order, _roll(book, it, order), figures, [t for t in own if t not in shown]
-    )
+    roll = _roll(book, it, order)
+    checks = [*(_roll_named(book, name, "checks") for name in it.checks), *filter(None, [roll])]
+    return FightRules(health, full, order, roll, figures, [t for t in own if t not in shown], checks)
 
 
 def _check_the_rest(book: Rulebook) -> None:
@@ -92,8 +93,13 @@ def _order(book: Rulebook) -> str | None:
 
 
 def _roll(book: Rulebook, it: FightDef, order: str | None) -> str | None:
-    if it.roll and key(it.roll) not in book.rolls.ids:
-        raise Mistake(str(book.rolls.unknown(it.roll)), ("fight", "roll"))
-    if it.roll and not order:
+    roll = it.roll and _roll_named(book, it.roll, "roll")
+    if roll and not order:
         raise Mistake("This is the roll that decides the order. Give a phase an order.", ("fight", "roll"))
-    return book.rolls.ids[key(it.roll)] if it.roll else None
+    return roll
+
+
+def _roll_named(book: Rulebook, name: str, place: str) -> str:
+    if key(name) not in book.rolls.ids:
+        raise Mistake(str(book.rolls.unknown(name)), ("fight", place))
+    return book.rolls.ids[key(name)]

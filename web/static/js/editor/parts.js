@@ -7,9 +7,11 @@ export const LARGEST = 1_000_000;
  * @typedef {Record<string, any>} Keys
  * @typedef {object} Section
  * @property {string} key @property {string} title @property {string} thing @property {Field[]} fields
+ * @property {boolean} [single] a file has one at most, as a table and not a list
  * @property {(keys: Keys) => string} [about]
  * @property {(keys: Keys) => Args} [show]
  * @property {(keys: Keys, others: Keys[]) => Keys[]} [needs] further things that it names, and the file lacks
+ * @property {(keys: Keys, file: Keys) => Keys} [needsInFile] the file's other keys, with what it names and they lack
  * @property {(values: Args, was: Keys) => Keys | undefined | Promise<Keys | undefined>} [keep]
  */
 

@@ -2,6 +2,7 @@
 import { readDeck } from "../ui/deck-list.js";
 import { toast } from "../ui/toasts.js";
 import { STRIPS, TRACKS } from "./board-sections.js";
+import { FIGHT } from "./fight-section.js";
 import { NAME, asLines, asList, joined, number, oneOf, text, yesNo } from "./parts.js";
 
 /** @typedef {import("./parts.js").Keys} Keys @typedef {import("./parts.js").Section} Section */
@@ -178,6 +179,7 @@ export const SECTIONS = [
     thing: "way to go out",
     fields: [text("when", "A player is out when", { default: null, example: "Life <= 0" })],
   },
+  FIGHT,
 ];
 
 /** A card that is still on the list keeps its text and effects. @param {Args} values @param {Keys} was */

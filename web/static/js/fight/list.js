@@ -8,11 +8,15 @@ import { drawTiles } from "../play/tracks.js";
 import { tint } from "../theme.js";
 import { button } from "../ui/controls.js";
 import { icon } from "../ui/icons.js";
+import { closeSheets } from "../ui/sheets.js";
 import { numeral } from "../words.js";
 import { conditionInWords, offered, openFighter, seatOf, trackOf } from "./fighter.js";
+import { openParty, openUnits } from "./forms.js";
 import { pickedIn, togglePick } from "./picked.js";
 
 export { drawPicked } from "./picked.js";
+
+const MAX_ABOVE_BUTTONS = 8; // fighters
 
 /** @param {View} view @param {Fight} fight */
 export function drawList(view, fight) {
@@ -24,7 +28,7 @@ export function drawList(view, fight) {
       { "aria-label": view.turn ? "The order of turns" : "Everyone" },
       fight.fighters.map((it) => drawFighter(view, fight, it)),
     ),
-    drawFoot(view),
+    !isCrowded(view) && drawComingAndGoing(view),
   ];
 }
 
@@ -64,16 +68,15 @@ function drawFighter(view, fight, fighter) {
       h(
         "span.about",
         null,
-        drawName({ ...view, turn: null }, seat),
+        h(
+          "span.conditions",
+          null,
+          drawName({ ...view, turn: null }, seat),
+          pills.map((it) => h("span.condition", null, it)),
+        ),
         health &&
           full &&
           h("span.health", { vars: { left: Math.max(0, health.value) / Math.max(1, full.value) } }),
-        pills.length > 0 &&
-          h(
-            "span.conditions",
-            null,
-            pills.map((it) => h("span", null, it)),
-          ),
       ),
     ),
     h(
@@ -91,15 +94,27 @@ function bringIntoView(marker) {
   requestAnimationFrame(() => marker.parentElement?.scrollIntoView({ block: "nearest" }));
 }
 
+/** For the More sheet: the buttons that a long list has no room for. @param {View} view */
+export function drawRest(view) {
+  return isCrowded(view) && drawComingAndGoing(view);
+}
+
 /** @param {View} view */
-function drawFoot(view) {
-  const names = ["add_units", "add_saved_units", ...(view.turn || view.units.length ? [] : ["set_party"])];
+function isCrowded({ turn, fight }) {
+  return Boolean(turn && fight && fight.fighters.length > MAX_ABOVE_BUTTONS);
+}
+
+/** @param {View} view */
+function drawComingAndGoing(view) {
+  const [adding, saved, party] = ["add_units", "add_saved_units", "set_party"].map((it) => offered(view, it));
   const fallen = view.units.map((it) => it.id).filter((it) => view.out.includes(it));
-  const clear = () => move("remove_units", { who: fallen.join(" ") });
+  const clear = async () => (await move("remove_units", { who: fallen.join(" ") })) && closeSheets();
   return h(
     "div.fight-foot",
     null,
-    names.flatMap((it) => offered(view, it) ?? []).map((it) => drawAction(view, it)),
+    party && !view.turn && !view.units.length && button(`${party.label}…`, () => openParty(view)),
+    adding && button(`${adding.label}…`, () => openUnits(view)),
+    saved && drawAction(view, saved),
     fallen.length > 0 && offered(view, "remove_units") && button("Clear the fallen", clear),
   );
 }

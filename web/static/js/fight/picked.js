@@ -60,20 +60,21 @@ export function drawPicked(view) {
 
 /** @param {View} view @param {Action} hit @param {(args: Args) => unknown} send */
 function drawUses({ last_roll: roll }, hit, send) {
-  if (!roll || isSpent(roll) || roll.total < 1) return null;
-  // With the amount left to the game, correcting the roll reaches this move too.
-  const isTheGames =
-    roll.fate === "taken" && hit.fields.some((it) => it.name === "amount" && it.default === roll.total);
+  if (!roll || isSpent(roll)) return null;
+  // The game says what a roll that it took is worth. With the amount left to it, a correction reaches this move too.
+  const isTheGames = roll.fate === "taken";
+  const total = isTheGames ? Number(hit.fields.find((it) => it.name === "amount")?.default ?? 0) : roll.total;
+  if (total < 1) return null;
   /** @type {Args} */
-  const amount = isTheGames ? {} : { amount: roll.total };
-  const half = Math.floor(roll.total / 2);
+  const amount = isTheGames ? {} : { amount: total };
+  const half = Math.floor(total / 2);
   /** @param {string} label @param {string} use @param {boolean} halved @param {string} [variant] */
   const draw = (label, use, halved, variant) =>
     button(label, () => send({ ...amount, use, halved }), { class: variant });
   return [
     draw(`Heal half: ${half}`, "healing", true),
     draw(`Half damage: ${half}`, "damage", true),
-    draw(`Heal ${roll.total}`, "healing", false),
-    draw(`Damage ${roll.total}`, "damage", false, "primary"),
+    draw(`Heal ${total}`, "healing", false),
+    draw(`Damage ${total}`, "damage", false, "primary"),
   ];
 }

@@ -142,8 +142,13 @@ function drawForm(view) {
       null,
       TOP.map((field) => drawField(view, top, field, values[field.name], TOP)),
     ),
-    SECTIONS.map((section) => drawSection(section, values[section.key] ?? [])),
+    SECTIONS.map((section) => drawSection(section, thingsIn(section))),
   ];
+}
+
+/** @param {Section} section @returns {Record<string, any>[]} a copy of its list */
+function thingsIn(section) {
+  return [draft.values?.[section.key] ?? []].flat();
 }
 
 /** @param {Section} section @param {Record<string, any>[]} things */
@@ -154,16 +159,22 @@ function drawSection(section, things) {
       "div.things",
       null,
       things.map((it, at) =>
-        button(wording(it.name ?? it.when, section.about?.(it)), () => edit(section, at)),
+        button(wording(it.name ?? it.when ?? `The ${section.thing}`, section.about?.(it)), () =>
+          edit(section, at),
+        ),
       ),
-      button(`Add a ${section.thing}`, () => edit(section, things.length), { icon: "plus", class: "quiet" }),
+      !(section.single && things.length) &&
+        button(`Add a ${section.thing}`, () => edit(section, things.length), {
+          icon: "plus",
+          class: "quiet",
+        }),
     ),
   );
 }
 
 /** @param {Section} section @param {number} at its place in the list, or the list's length for a new one */
 function edit(section, at) {
-  const things = [...(draft.values?.[section.key] ?? [])];
+  const things = thingsIn(section);
   const was = things[at];
   const form = new Form(was && (section.show?.(was) ?? was));
   const unasked = Object.fromEntries(section.fields.map((field) => [field.name, undefined]));
@@ -171,7 +182,8 @@ function edit(section, at) {
   const finish = (place, ...kept) => {
     things.splice(at, 1);
     things.splice(place, 0, ...kept);
-    setKeys({ [section.key]: things });
+    const needed = kept[0] && section.needsInFile?.(kept[0], draft.values ?? {});
+    setKeys({ ...needed, [section.key]: section.single ? things[0] : things });
     closeSheets();
   };
   /** @param {Args} values */

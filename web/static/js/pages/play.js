@@ -38,7 +38,7 @@ function drawTable(view) {
   const rest = view.areas.filter((area) => !first.includes(area) && !sheets.includes(area));
   const piles = view.piles.filter((pile) => !pile.quiet);
   const boards = drawFight(view) ?? drawBoards(view);
-  const hasMuchToRead = view.areas.filter((area) => isJustDrawn(view, area)).length > 1;
+  const hasMuchToRead = view.areas.filter(isJustDrawn).length > 1;
   const rank = view.result ? RANKS.piles : RANKS.own;
   // A box that is corrected after the end needs the result's room.
   const isWriting = Boolean(openBox(view)) && !writing.goesOn;

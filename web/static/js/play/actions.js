@@ -216,9 +216,9 @@ function applies({ when, among, ticked }, args) {
 }
 
 /** When someone says "next", two people reach for the same button. @param {View} view @param {Action} action */
-function wasJustTaken({ log: [last] }, { label, seat, fields }) {
-  const isOthers = Boolean(last?.who) && last.who !== state.phone?.name && last.lines[0] === label;
-  return isOthers && !seat && !fields.length && performance.now() - state.steppedAt < JUST_NOW_MS;
+function wasJustTaken({ log: [last] }, action) {
+  const isOthers = Boolean(last?.who) && last.who !== state.phone?.name;
+  return isOthers && action.just_taken && performance.now() - state.steppedAt < JUST_NOW_MS;
 }
 
 /** @param {View} view @param {Action} action @param {Args} args */

@@ -71,16 +71,16 @@ export function drawArea(view, area, stays = isNeeded(view, area)) {
 
 /** Whether putting it away would cost a tap: it is a card just drawn, or has moves that no button makes as quickly. @param {View} view @param {Area} area */
 function isNeeded(view, area) {
-  if (area.kind === "story") return isJustDrawn(view, area);
+  if (area.kind === "story") return isJustDrawn(area);
   if (area.kind === "sheet" || isOtherSeats(view, area)) return false;
   if (!("pieces" in area)) return view.actions.length > 0;
   const tapped = view.actions.filter(({ name }) => area.pieces.some((it) => it?.tap?.action === name));
   return tapped.some((it) => it.rare || it.folded || it.fields.length > 1 || isPickedOnTable(it));
 }
 
-/** @param {View} view @param {Area} area */
-export function isJustDrawn({ log: [last] }, area) {
-  return area.kind === "story" && Boolean(last?.lines.some((it) => it.endsWith(`: ${area.title}`)));
+/** @param {Area} area */
+export function isJustDrawn(area) {
+  return area.kind === "story" && area.age === 0;
 }
 
 /** @param {Action} action */

@@ -11,6 +11,7 @@ import { drawByHand } from "./by-hand.js";
 import { cardButtons, drawShownCard } from "./card.js";
 import { cancelButton } from "./cancel.js";
 import { passClockButton } from "./clock.js";
+import { drawFightButtons } from "./fight.js";
 import { drawAwaited } from "./keypad.js";
 import { rollForMeButton, rollsDigitally } from "./kit.js";
 import { drawLatest, openLog } from "./log.js";
@@ -178,6 +179,7 @@ export function openMore() {
     const moves = view.actions.filter((it) => !it.quiet && (it.rare || (state.isPublic && !it.primary)));
     const references = referenceButtons(view);
     return [
+      drawFightButtons(view),
       references.length > 0 && h("div.actions", null, references),
       drawBySeat(view, moves),
       drawByHand(view),

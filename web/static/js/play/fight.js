@@ -27,6 +27,11 @@ export function drawPicked(view) {
   return view.fight && list && typeof list !== "string" ? list.drawPicked(view) : null;
 }
 
+/** For the More sheet. @param {View} view */
+export function drawFightButtons(view) {
+  return view.fight && list && typeof list !== "string" ? list.drawRest(view) : null;
+}
+
 async function fetchList() {
   list = "fetching";
   const [fetched] = await Promise.all([import("../fight/list.js").catch(() => null), loadStyles("fight")]);

@@ -61,18 +61,18 @@ export function drawLatest(view) {
 }
 
 /** A step on one line. Another phone's is named, unless it begins with a player. @param {View} view @param {LogEntryView} step */
-function drawLine(view, { who, lines }) {
-  const said = folded(lines.length > MAX_LINES ? inBrief(view, lines) : lines).join(" · ");
+function drawLine(view, step) {
+  const { who, lines } = step;
+  const said = folded(lines.length > MAX_LINES ? inBrief(view, step) : lines).join(" · ");
   const names = [who, ...view.seats.map((it) => it.label)];
   const isNamed = names.some((name) => [":", " ", "'"].some((after) => said.startsWith(name + after)));
   return h("span", null, who && who !== state.phone?.name && !isNamed && h("b", null, `${who}: `), said);
 }
 
-/** Leaves out what the table shows anyway: cards just drawn, and counters' changes. @param {View} view @param {string[]} lines */
-function inBrief(view, lines) {
-  const cards = view.areas.filter((it) => it.kind === "story").map((it) => `: ${it.title}`);
-  if (lines.some((line) => cards.some((it) => line.endsWith(it)))) return lines.slice(0, 1);
-  return lines.filter((line, at) => !at || !line.includes(", now "));
+/** Leaves out what the table shows anyway: cards just drawn, and counters' changes. @param {View} view @param {LogEntryView} step */
+function inBrief(view, { step, lines, counter_lines: counters = [] }) {
+  const drewCards = view.areas.some((it) => it.kind === "story" && it.age === view.step - step);
+  return lines.filter((_, at) => !at || !(drewCards || counters.includes(at)));
 }
 
 /**

@@ -13,19 +13,29 @@ import { inOrder } from "./tally.js";
 
 /** A roll's dice, each a button that corrects it. @param {View} view @param {RollView} roll */
 export function drawDice(view, roll) {
+  const dropped = droppedIn(view, roll);
   const dice = inOrder(roll).map(({ die, index }) => {
     const { colour, doubt, kind = "die" } = die;
     const doubted = Boolean(doubt) && roll.waiting;
-    const label = `${capital([colour, kind].filter(Boolean).join(" "))} showing ${shows(die)}${doubted ? ", unsure" : ""}. Correct it`;
+    const label = `${capital([colour, kind].filter(Boolean).join(" "))} showing ${shows(die)}${doubted ? ", unsure" : dropped.has(index) ? ", dropped" : ""}. Correct it`;
     const props = {
       type: "button",
       "aria-label": label,
       "data-die": index,
+      class: dropped.has(index) ? "dropped" : "",
       onclick: () => openCorrection(roll, index),
     };
     return h("button.die-button", props, drawDie(die), doubted && h("span.doubt", null, "?"));
   });
   return h("div.dice", { key: `${view.play} ${roll.id}`, "data-count": Math.min(dice.length, 7) }, dice);
+}
+
+/** The positions of the dice that the roll's notation left out. @param {View} view @param {RollView} roll */
+function droppedIn({ last_roll, dropped_dice }, roll) {
+  const found = new Set();
+  for (const { face, kind } of roll.fate === "taken" && roll.id === last_roll?.id ? dropped_dice : [])
+    found.add(roll.dice.findIndex((it, at) => it.face === face && it.kind === kind && !found.has(at)));
+  return found;
 }
 
 /** Whether the simulated tray has the dice that are wanted. @param {View} view */
