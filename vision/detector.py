@@ -11,7 +11,6 @@ from vision.reading import Image
 
 _BLOCK = 16  # the network halves a picture four times
 _MAX_DETECTIONS = 150
-_SHAPES_KEPT = 4
 
 
 class Detection(NamedTuple):
@@ -31,8 +30,7 @@ class Detector:
     """Finds dice whose sides are 8 to 60 pixels at the scale that it is asked to scan."""
 
     def __init__(self, path: Path) -> None:
-        self._path = path
-        self._networks: dict[int, Network] = {}
+        self._network = Network(path, ("cells",))
 
     def scan(self, image: Image, long_side: float, floor: float) -> list[Detection]:
         """Look at the picture resized to `long_side`. The detections are in the given picture's pixels."""
@@ -40,7 +38,7 @@ class Detector:
         blocks = long_side / max(height, width) / _BLOCK
         size = max(1, round(width * blocks)) * _BLOCK, max(1, round(height * blocks)) * _BLOCK
         scene = level_scenes(shrink(image, size)[None].astype(np.float32))
-        cells = self._network(size).run(scene)[0][0]
+        cells = self._network.run(scene)[0][0]
         heat, across, down = sigmoid(cells[0]), width / size[0], height / size[1]
         detections = []
         for row, column in peaks(heat, floor)[:_MAX_DETECTIONS]:
@@ -52,10 +50,3 @@ class Detector:
                 Detection(x * across - 0.5, y * down - 0.5, side * (across * down) ** 0.5, score)
             )
         return detections
-
-    def _network(self, size: tuple[int, int]) -> Network:
-        """One for each order of size, so that a stream of like frames never reshapes any."""
-        order = min(_SHAPES_KEPT - 1, int(np.log(size[0] * size[1] / 256) / np.log(7)))
-        if order not in self._networks:
-            self._networks[order] = Network(self._path, ("cells",))
-        return self._networks[order]

@@ -1,28 +1,36 @@
-"""Runs one of the shipped networks through OpenCV."""
+"""Runs one of the shipped networks through ONNX Runtime."""
 
+import os
 from pathlib import Path
 
 import cv2
 import numpy as np
 from numpy.typing import NDArray
 
+# Its official builds report to Microsoft unless this is set before they load.
+os.environ["ORT_DISABLE_TELEMETRY"] = "1"
+import onnxruntime
+
 MODELS = Path(__file__).parent / "models"
 Array = NDArray[np.float32]
 
 
 class Network:
-    """Not thread-safe. Changing the input's shape costs about as much as a run, so keep one per shape."""
+    """Threads may share one. It uses as many cores as OpenCV is set to."""
 
     def __init__(self, path: Path, outputs: tuple[str, ...]) -> None:
-        self._outputs = outputs
-        # From a buffer, because OpenCV can't open every path that Python can.
-        self._net = cv2.dnn.readNetFromONNX(np.frombuffer(path.read_bytes(), np.uint8))
-        self._net.enableWinograd(False)  # it takes 13 MB more, and networks this small run no faster
+        options = onnxruntime.SessionOptions()
+        options.intra_op_num_threads = cv2.getNumThreads()
+        # By default idle threads spin, and the memory of the largest run is kept for good.
+        options.add_session_config_entry("session.intra_op.allow_spinning", "0")
+        options.enable_cpu_mem_arena = options.enable_mem_pattern = False
+        self._session = onnxruntime.InferenceSession(path, options, ["CPUExecutionProvider"])
+        self._outputs = list(outputs)
 
     def run(self, pictures: Array) -> list[Array]:
         """`pictures` is count x height x width x 3."""
-        self._net.setInput(np.ascontiguousarray(pictures.transpose(0, 3, 1, 2)))
-        return [np.asarray(output, np.float32) for output in self._net.forward(self._outputs)]
+        planes = np.ascontiguousarray(pictures.transpose(0, 3, 1, 2), np.float32)
+        return list(self._session.run(self._outputs, {"pictures": planes}))
 
 
 def sigmoid(logits: Array) -> Array:

@@ -1,4 +1,4 @@
-"""The networks. Plain 3x3 convolutions, which OpenCV runs fastest on both x86 and Arm."""
+"""The networks. Plain 3x3 convolutions, which run fastest on both x86 and Arm."""
 
 from pathlib import Path
 
@@ -9,6 +9,7 @@ from torch.nn.functional import interpolate
 from vision.crops import CROP, MARK_CROP
 from vision.kinds import MARKS
 from vision.render.glyphs import SYMBOLS
+from vision.training.pretrained import FeatureNetwork
 
 # mypy sees nn.Module as Any, hence the ignores below.
 
@@ -114,8 +115,9 @@ class MarkNetwork(nn.Module):  # type: ignore[misc]
 AnyNetwork = DetectorNetwork | FaceNetwork | MarkNetwork
 
 
-def export(network: AnyNetwork, path: Path) -> None:
-    free = {0: "count", 2: "height", 3: "width"} if isinstance(network, DetectorNetwork) else {0: "count"}
+def export(network: AnyNetwork | FeatureNetwork, path: Path) -> None:
+    any_size = isinstance(network, DetectorNetwork | FeatureNetwork)
+    free = {0: "count", 2: "height", 3: "width"} if any_size else {0: "count"}
     torch.onnx.export(
         network.eval(),
         (torch.zeros(1, 3, network.side, network.side),),
