@@ -27,6 +27,7 @@ class Die(Struct, frozen=True, omit_defaults=True):
     doubt: str | None = None
     kind: str = "d6"
     symbol: str | None = None
+    value: int | None = None  # what the symbol is worth, in a game that says
 
     def __post_init__(self) -> None:
         if self.kind in _NUMBERED and self.face not in _NUMBERED[self.kind]:
@@ -43,6 +44,7 @@ class DieKind(Struct, frozen=True, omit_defaults=True):
     name: str
     symbols: tuple[str, ...] = ()
     icons: tuple[str | None, ...] = ()  # beside `symbols`, if the game draws any of them
+    values: tuple[int, ...] = ()  # beside `symbols`, if they count in sums
 
     @property
     def faces(self) -> tuple[int, ...]:
@@ -52,7 +54,8 @@ class DieKind(Struct, frozen=True, omit_defaults=True):
         """A die of this kind, from a typed number or symbol."""
         if self.symbols:
             face = self.face_of(given) or Number("faces", "Face", 1, len(self.symbols)).read(given)
-            return Die(face, colour, kind=self.name, symbol=self.symbols[face - 1])
+            value = self.values[face - 1] if self.values else None
+            return Die(face, colour, kind=self.name, symbol=self.symbols[face - 1], value=value)
         if self.name == "d10" and given in (0, "0") and given is not False:
             given = 10  # as it is printed
         face = Number("faces", "Face", self.faces[0], self.faces[-1]).read(given)
@@ -70,12 +73,20 @@ KINDS = {name: DieKind(name) for name in _NUMBERED}
 D6 = KINDS["d6"]
 
 
+class InCup(Struct, frozen=True):
+    kind: DieKind
+    count: int
+
+
 class DiceRequest(Struct, frozen=True, omit_defaults=True):
     """The dice that a game wants thrown. `colours` runs beside `kinds` when colour tells the dice apart."""
 
     kinds: tuple[DieKind, ...]
     colours: tuple[str, ...] = ()
     handfuls: bool = False  # a throw of only some of them is taken, and the rest are asked for
+    apart: tuple[str, ...] = ()  # the roll's colours, if the dice of each may come in a throw of their own
+    drawn: int = 0  # the last so many of `kinds` only hold places, for dice that are drawn blind from `cup`
+    cup: tuple[InCup, ...] = ()
 
     @classmethod
     def of(cls, count: int, kind: DieKind = D6, colour: str | None = None) -> Self:
@@ -95,15 +106,38 @@ class DiceRequest(Struct, frozen=True, omit_defaults=True):
     @property
     def in_handfuls(self) -> "DiceRequest":
         """In a small roll, a die too few is more likely to have been overlooked."""
-        return replace(self, handfuls=self.count > HANDFUL)
+        return replace(self, handfuls=self.count > HANDFUL and not self.apart)
+
+    @property
+    def may_come_in_parts(self) -> bool:
+        return self.handfuls or len(set(self.colours) & set(self.apart)) > 1
+
+    @property
+    def known(self) -> tuple[DieKind, ...]:
+        """The kinds of the dice that aren't drawn blind."""
+        return self.kinds[: self.count - self.drawn]
+
+    @property
+    def in_cup(self) -> list[DieKind]:
+        """One for each die."""
+        return [it.kind for it in self.cup for _ in range(it.count)]
+
+    @property
+    def possible_kinds(self) -> tuple[DieKind, ...]:
+        return (*self.known, *(it.kind for it in self.cup))
 
     def only(self, positions: Sequence[int]) -> "DiceRequest":
         colours = tuple(self.colours[at] for at in positions) if self.colours else ()
-        return DiceRequest(tuple(self.kinds[at] for at in positions), colours, self.handfuls)
+        return replace(self, kinds=tuple(self.kinds[at] for at in positions), colours=colours)
 
     def describe(self) -> str:
         """As "2 dice", "3 red dice and 2 white dice" or "1 d20 and 2 d6"."""
-        return describe_dice(list(zip((kind.name for kind in self.kinds), self._colours(), strict=True)))
+        known = list(zip((kind.name for kind in self.known), self._colours(), strict=False))
+        if not self.drawn:
+            return describe_dice(known)
+        if not known:
+            return f"{counted(self.drawn, 'die', 'dice')} from the cup"
+        return f"{describe_dice(known)}, with {self.drawn} from the cup"
 
     def in_words(self) -> str:
         return "one die" if self.describe() == "1 die" else self.describe()
@@ -111,18 +145,28 @@ class DiceRequest(Struct, frozen=True, omit_defaults=True):
     def arrange(self, dice: Sequence[Die]) -> list[Die] | None:
         """The dice in the order asked for, or `None` if they aren't these dice."""
         placed = self.place(dice)
-        is_enough = len(placed) == self.count or (self.handfuls and bool(placed))
-        return list(placed.values()) if is_enough and len(placed) == len(dice) else None
+        return list(placed.values()) if len(placed) == len(dice) and self._is_enough(placed) else None
 
     def place(self, dice: Sequence[Die]) -> dict[int, Die]:
         """Those of the dice that fit, by their positions in the request."""
         left, placed = self._recoloured(dice), {}
-        for at, (kind, colour) in enumerate(zip(self.kinds, self._colours(), strict=True)):
+        for at, (kind, colour) in enumerate(zip(self.known, self._colours(), strict=False)):
             fitting = (die for die in left if _is_kind(die, kind) and colour in (None, die.colour))
             if (die := next(fitting, None)) is not None:
                 left.remove(die)
                 placed[at] = kind.showing(die.symbol or die.face, die.colour)
-        return placed
+        drawn = (
+            it.kind.showing(die.symbol or die.face, die.colour)
+            for it in self.cup
+            for die in [die for die in left if _is_kind(die, it.kind)][: it.count]
+        )
+        return placed | dict(zip(range(len(self.known), self.count), drawn, strict=False))
+
+    def _is_enough(self, placed: dict[int, Die]) -> bool:
+        if len(placed) == self.count or (self.handfuls and placed):
+            return True
+        missing = {colour for at, colour in enumerate(self.colours) if at not in placed}
+        return bool(self.apart and placed) and missing.isdisjoint(die.colour for die in placed.values())
 
     def _colours(self) -> Sequence[str | None]:
         return self.colours or (None,) * self.count
@@ -131,7 +175,7 @@ class DiceRequest(Struct, frozen=True, omit_defaults=True):
         """People use the dice that they own: three blue ones stand for three red, if nothing else could."""
         wanted, seen = Counter(self.colours), Counter(die.colour for die in dice)
         missing = {colour: count for colour, count in wanted.items() if colour not in seen}
-        spare = {count: colour for colour, count in seen.items() if colour not in wanted}
+        spare = {count: colour for colour, count in seen.items() if colour not in (*wanted, *self.apart)}
         if len(set(missing.values())) < len(missing):
             return list(dice)
         stand_ins = {spare[count]: colour for colour, count in missing.items() if count in spare}

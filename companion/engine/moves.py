@@ -18,7 +18,7 @@ from companion.engine.play import TOLD, Asking, Finished, Play, answer_key
 from companion.engine.results import Result
 from companion.engine.secrecy import SecretLine, may_see
 from companion.engine.state import Cancellable, Question, Task, Taught
-from companion.engine.taking_back import may_cancel
+from companion.engine.taking_back import has_used_chance, may_cancel
 from companion.engine.typed_dice import read_dice, roll_args
 from companion.engine.words import listed
 
@@ -37,13 +37,18 @@ class Outcome(Generic[S]):
         self.taught: dict[str, Fact] = {}
         self.people: list[str] = []  # the players' names that were typed
         self.by_hand = False  # the move put the table right, rather than played
+        self.asks_after_chance = False  # the step that is asking was rolled back, but may show what it drew
 
     def run(self, step: Callable[[Play[S]], None], task: Task | None = None) -> None:
         """Do one step whole, or not at all. `task` is the head of the agenda, if that is the step."""
         play = Play(self.game, self.state.copy(), self.facts, task.answers if task else None)
         if task:
             del play.state.agenda[0]
-        _do_and_check(play, step)
+        try:
+            _do_and_check(play, step)
+        except Asking:
+            self.asks_after_chance = has_used_chance(self.state, play.state)
+            raise
         play.state.question = None
         self.state, self.facts = play.state, play.facts
         self.secret_lines += [replace(it, position=it.position + len(self.lines)) for it in play.secret_lines]
@@ -264,7 +269,7 @@ def _take(outcome: Outcome[Any], name: str, given: Args, seat: str | None) -> No
 
 
 def _allow_cancel(outcome: Outcome[Any], begun: Cancellable | None) -> None:
-    if begun:
+    if begun and not outcome.asks_after_chance:
         before = outcome.game.read_state(begun.before.encode())
         if may_cancel(before, outcome.state, taught=bool(outcome.taught)):
             outcome.state.cancellable = begun

@@ -226,7 +226,10 @@ class Play(Generic[S]):
         while missing := [at for at in range(request.count) if at not in placed]:
             rest = request.only(missing)
             if placed:
-                options = options | {"text": f"{len(placed)} thrown, and {rest.in_words()} to go."}
+                faces = Pool(tuple(placed.values())).describe()
+                so_far = f"Thrown: {faces}. That leaves {rest.in_words()}."
+                counting = f"{len(placed)} thrown, and {rest.in_words()} to go."
+                options = options | {"text": so_far if request.apart else counting}
             thrown = rest.place(self._one_throw(rest, title, options))
             placed |= {missing[at]: die for at, die in thrown.items()}
         return Pool(tuple(placed[at] for at in range(request.count)))

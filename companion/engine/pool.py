@@ -33,12 +33,13 @@ class Pool(Struct, frozen=True, omit_defaults=True):
 
     @property
     def values(self) -> list[int]:
-        """What the numbered dice are worth. A d100 and a d10 make one percentile: 00 with 0 is 100."""
+        """What the dice are worth. A d100 and a d10 make one percentile: 00 with 0 is 100."""
         units = [die.face for die in self.dice if die.kind == "d10"]
         tens = [die.face for die in self.dice if die.kind == "d100"]
         paired = [(ten + unit % 10) or 100 for ten, unit in zip(tens, units, strict=False)]
         others = [die.face for die in self.dice if die.kind not in ("d10", "d100") and not die.symbol]
-        return others + paired + tens[len(paired) :] + units[len(paired) :]
+        symbols = [die.value for die in self.dice if die.value is not None]
+        return others + symbols + paired + tens[len(paired) :] + units[len(paired) :]
 
     @property
     def total(self) -> int:

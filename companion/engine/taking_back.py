@@ -12,10 +12,14 @@ def may_cancel(before: State, after: State, *, taught: bool) -> bool:
     It may while its questions are open, and for one move after a lesson has let it go ahead. Once chance
     has had its say, or the game has moved on to another turn's questions, only Undo goes back.
     """
-    if after.is_over or before.draws != after.draws or _digital_cards(before) != _digital_cards(after):
+    if after.is_over or has_used_chance(before, after):
         return False
     same_turn = (before.round, before.turn, before.status) == (after.round, after.turn, after.status)
     return same_turn if after.question else taught
+
+
+def has_used_chance(before: State, after: State) -> bool:
+    return before.draws != after.draws or _digital_cards(before) != _digital_cards(after)
 
 
 def lessons_between(start: State, end: State, facts: Facts) -> dict[str, Fact | None]:

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from companion.engine.dice import KINDS, MAX_DICE, DiceRequest, Die, DieKind
 from companion.engine.errors import Refused, quote, suggest
 from companion.engine.fields import Args, Text
+from companion.engine.words import listed
 
 _COLOUR = Text("colours", "A colour", "", limit=20)
 
@@ -21,19 +22,23 @@ def read_dice(
     faces = given.get("faces")
     if not isinstance(faces, list | tuple) or not 1 <= len(faces) <= MAX_DICE:
         raise Refused(f"A roll is a list of 1 to {MAX_DICE} faces, such as [3, 5].")
-    fitting = (it for it in awaited if it.count == len(faces) or (it.handfuls and it.count > len(faces)))
+    fitting = (
+        it for it in awaited if it.count == len(faces) or (it.may_come_in_parts and it.count > len(faces))
+    )
     usual = next(fitting, DiceRequest.of(len(faces)))
     named = {kind.name: kind for kind in (*KINDS.values(), *known, *(k for it in awaited for k in it.kinds))}
     kinds, colours = _beside(given, "kinds", len(faces)), _beside(given, "colours", len(faces))
+    if usual.drawn and not (kinds or before):
+        names = listed(dict.fromkeys(it.name for it in usual.possible_kinds), "or")
+        raise Refused(f"Say which dice were drawn. Give 'kinds' beside 'faces', each {names}.")
     dice = []
     for at, (face, old) in enumerate(zip(faces, _originals(faces, before), strict=True)):
         kind = kinds[at] if kinds else old.kind if old else usual.kinds[at].name
         colour = old.colour if old else usual.colours[at] if usual.colours else None
         colour = (_COLOUR.read(colours[at] or "") or None) if colours else colour
         new = old if old and kind == old.kind and _shows(old, face) else _kind(kind, named).showing(face)
-        dice.append(
-            replace(old or new, face=new.face, kind=new.kind, symbol=new.symbol, colour=colour, doubt=None)
-        )
+        read = old or new
+        dice.append(replace(new, colour=colour, confidence=read.confidence, box=read.box, doubt=None))
     return dice
 
 

@@ -1,7 +1,6 @@
 """What was understood from a file, in words. Two spellings of one file give the same lines."""
 
 from collections.abc import Iterator, Sequence
-from math import prod
 
 import msgspec
 
@@ -141,7 +140,7 @@ def _roll(book: Rulebook, roll: str) -> Iterator[str]:
     yield _line(it.name, dice, it.throws > 1 and f"up to {it.throws} throws", *scores, *it.do)
     for row, do in book.table(roll):
         odds = throw and row_odds(row, throw, it.read)
-        ways = prod(throw.sides) if throw else 0
+        ways = throw.ways if throw else 0
         yield "  " + _line(row.label, odds and f"{odds * ways} in {ways} ({float(odds):.0%})", *do)
     if it.bust:
         yield "  " + _line("Bust", *it.bust)

@@ -17,9 +17,9 @@ def roll(play: OpenPlay, given: Args) -> list[Die]:
     request = _request(play, read_args([_WHICH], given)["dice"])
     chance = Random(f"{play.state.seed}/dice/{play.db.rolls.count_digital(play.id, play.step)}")
     colours = request.colours or (None,) * request.count
-    return [
-        it.showing(chance.choice(it.faces), colour) for it, colour in zip(request.kinds, colours, strict=True)
-    ]
+    drawn = chance.sample(request.in_cup, request.drawn)
+    kinds = (*request.known, *drawn)
+    return [it.showing(chance.choice(it.faces), colour) for it, colour in zip(kinds, colours, strict=True)]
 
 
 def _just_dice(written: str) -> DiceRequest:

@@ -56,7 +56,11 @@ def expected_dice(play: OpenPlay) -> int:
     """
     question, wanted = play.state.question, play.wanted_dice
     insists = (question and question.wanted) or play.game.source is None
-    return wanted[0].count if wanted and insists and not (wanted[0].handfuls or _has_open_pool(play)) else 0
+    return (
+        wanted[0].count
+        if wanted and insists and not (wanted[0].may_come_in_parts or _has_open_pool(play))
+        else 0
+    )
 
 
 def mismatch(play: OpenPlay, dice: Sequence[Die]) -> str:
@@ -68,6 +72,8 @@ def mismatch(play: OpenPlay, dice: Sequence[Die]) -> str:
         return f"This roll has {found}.{remedy or ' The game has no use for that many.'}"
     if wanted.is_plain and all(die.kind == "d6" for die in dice):
         found = str(len(dice))
+    if wanted.cup:
+        remedy = f" The cup holds {describe_dice([(it.name, None) for it in wanted.in_cup])}."
     return f"The game needs {wanted.describe()}, and this roll has {found}.{remedy}"
 
 

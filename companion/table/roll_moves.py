@@ -2,7 +2,7 @@
 
 from companion.engine import Number, Refused, yes_no
 from companion.engine.fields import read_args
-from companion.table import dice, digital_dice, reversals, undoing
+from companion.table import dice, digital_dice, reversals, simultaneous, undoing
 from companion.table.events import Undone
 from companion.table.inputs import Move, Throw
 from companion.table.open_play import OpenPlay
@@ -14,7 +14,8 @@ _FIELDS = Number("roll", "the roll's id", 1, 2**53), yes_no("undo_later", "Undo 
 
 def make(play: OpenPlay, move: Move) -> None:
     if move.action == "roll":
-        dice.land(play, Throw(play.typed_dice(move.args), "typed", who=move.who))
+        with simultaneous.throwing_apart(play):
+            dice.land(play, Throw(play.typed_dice(move.args), "typed", who=move.who))
         return
     if move.action == "roll_for_me":
         dice.land(play, Throw(digital_dice.roll(play, move.args), "digital", who=move.who))

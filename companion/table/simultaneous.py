@@ -1,5 +1,8 @@
 """Lets two seats send their own moves at once: one isn't stale for the other's having come first."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
@@ -34,8 +37,24 @@ def make_move(play: OpenPlay, move: Move) -> None:
         kept = [
             name for name, it in _by_seats(play).items() if it.seat != made.seat and before.get(name) == it
         ]
-        unaffected = _Unaffected(play.db.barrier, {name: since.get(name, barrier) for name in kept})
-        play.db.set(_KEY, msgspec.json.encode(unaffected).decode())
+        _write(play, {name: since.get(name, barrier) for name in kept})
+
+
+@contextmanager
+def throwing_apart(play: OpenPlay) -> Iterator[None]:
+    """Wraps a typed roll. One colour's dice don't make another's stale, where the two are thrown apart."""
+    before, since = _colours_to_come(play), _read(play).get("roll", play.db.barrier)
+    yield
+    if before and set() < _colours_to_come(play) < before and play.state.question:
+        _write(play, {"roll": since})
+
+
+def _colours_to_come(play: OpenPlay) -> set[str]:
+    return {colour for it in play.wanted_dice[:1] if it.apart for colour in it.colours}
+
+
+def _write(play: OpenPlay, since: dict[str, int]) -> None:
+    play.db.set(_KEY, msgspec.json.encode(_Unaffected(play.db.barrier, since)).decode())
 
 
 def _is_absolute(play: OpenPlay, move: Move) -> bool:

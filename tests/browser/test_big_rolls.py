@@ -5,19 +5,35 @@ from tests.support.game_files import sit_down
 DEVICES = {"camera": "simulated"}
 
 
-def test_risk_battles(new_phone):
-    ann = new_phone().join("Ann").start("risk-battles").do("do:new-battle", attacking=4, defending=2)
-    ann.sees("Chance that 3 beat 2, fighting to the end: 65.6%").check_access()
-    ann.roll(6, 2, 1, 5, 4).roll(5, 1, 4).sees("The territory is taken")
-    assert ann.tracks == {"attacker": 3, "defender": 0}
+def tap_dice(phone, *dice):
+    """Each is the row's colour and a face."""
+    for row, face in map(str.split, dice):
+        phone.top.get_by_role("group", name=f"Faces: {row}").locator(f'[data-face="{face}"]').tap()
+    return phone.settle()
+
+
+def test_risk_battles_with_each_sides_dice_from_its_own_phone(new_phone):
+    ann, bob = new_phone().join("Ann"), new_phone().join("Bob")
+    ann.start("risk-battles").do("do:new-battle", attacking=4, defending=2)
+    ann.sees("Chance that 3 beat 2, throwing all their dice to the end: 65.6%").do("do:attack").check_access()
+    tap_dice(bob.settle(), "white 5")
+    tap_dice(ann, "red 6", "red 2", "red 1")
+    tap_dice(bob.settle(), "white 4")
+    version = ann.view["version"]  # the next two are sent at once
+    for phone, faces, colour in ((bob, [4], "white"), (ann, [5, 1], "red")):
+        dice = {"faces": faces, "colours": [colour] * len(faces)}
+        assert phone.api.attempt("roll", dice, version=version).status == 200
+    ann.sees("The territory is taken")
+    assert (ann.tracks["attacker"], ann.tracks["defender"]) == (3, 0)
 
 
 def test_zombie_dice(new_phone):
     ann, bob = sit_down(new_phone, "zombie-dice")
-    for _ in range(4):
-        ann.roll(*["Brain"] * 3).sees("Chance of busting").do("do:hunt-on")
-    ann.roll("Brain", "Feet", "Shotgun").check_access().do("do:eat-caught")
-    bob.roll(*["Shotgun"] * 3).sees("Ann wins")
+    ann.sees("Shotgun").check_access()
+    for colour in "Green", "Red", "Green", "Yellow":
+        tap_dice(ann, *[f"{colour} Brain"] * 3).sees("Chance of busting").do("do:hunt-on")
+    tap_dice(ann, "Red Brain", "Green Feet", "Red Shotgun").check_access().do("do:eat-caught")
+    tap_dice(bob.settle(), *["Red Shotgun"] * 3).sees("Ann wins")
     assert ann.tracks["p1.brains"] == 13
 
 
@@ -34,7 +50,9 @@ def test_modifier_deck(new_phone):
 def test_backgammon(new_phone):
     ann, bob = sit_down(new_phone, "backgammon", length=3)
     ann.do("do:double-to-2-stake:p1", answer="Taken").do("do:win-the-game:p1", how="Single game")
-    bob.sees("Crawford game").check_access().do("do:win-the-game:p2", how="Backgammon")
+    bob.do("go_on").sees("Crawford game").sees("a match to 3").check_access().do(
+        "do:win-the-game:p2", how="Backgammon"
+    )
     ann.sees("Bob wins")
     assert (ann.tracks["p1.score"], ann.tracks["p2.score"]) == (2, 3)
 

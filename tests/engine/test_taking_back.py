@@ -22,6 +22,11 @@ def gamble(play):
 
 
 @step
+def duel(play):
+    play.roll(1, f"Beat {play.chance().randint(1, 6)}")
+
+
+@step
 def throw_and_fly(play):
     play.roll(1, "How far?")
     play.then(fly)
@@ -31,7 +36,12 @@ class Flyer(Toy):
     steps = step
 
     def actions(self, play):
-        return [offer(fly, "Fly"), offer(gamble, "Gamble"), offer(throw_and_fly, "Throw")]
+        return [
+            offer(fly, "Fly"),
+            offer(gamble, "Gamble"),
+            offer(duel, "Duel"),
+            offer(throw_and_fly, "Throw"),
+        ]
 
     def anytime(self, play):
         return ()
@@ -68,11 +78,19 @@ def test_teaching_a_cost_need_not_spend_it():
     [
         lambda it: it,
         lambda it: it.do("gamble"),
+        lambda it: it.do("duel"),
         lambda it: it.do("throw_and_fly").roll(3),
         lambda it: it.do("fly").do("adjust", track="miles", by=1),
         lambda it: it.do("fly").do("teach", coins=1).do("fly"),
     ],
-    ids=["nothing begun", "a card seen", "a die thrown", "a move by hand", "the next move"],
+    ids=[
+        "nothing begun",
+        "a card seen",
+        "a draw in the question",
+        "a die thrown",
+        "a move by hand",
+        "the next move",
+    ],
 )
 def test_cancel_never_takes_back_chance_or_another_move(moves):
     player = moves(Player(Flyer()))

@@ -139,6 +139,10 @@ def play_at_random(game, seed, *, most_moves=150, sample_box=False, by_hand=0.0,
 def random_move(view, rng):
     actions = [action for action in view["actions"] if not action.get("ends")]
     if view["awaiting_dice"] and (not actions or rng.random() < 0.9):
+        if drawn := view["wanted"].get("drawn"):
+            cup = [it["kind"] for it in view["wanted"]["cup"] for _ in range(it["count"])]
+            kinds = [it["name"] for it in view["wanted"]["kinds"][:-drawn] + rng.sample(cup, drawn)]
+            return "roll", {"faces": [rng.randint(1, 6) for _ in kinds], "kinds": kinds}
         return "roll", {"faces": [rng.randint(1, 6) for _ in range(view["awaiting_dice"])]}
     assert view["actions"], f"no move is left at: {view['prompt']}"
     weights = [0.1 if action.get("rare") else 3 if action.get("primary") else 1 for action in actions]

@@ -7,7 +7,7 @@ from functools import lru_cache
 from msgspec import Struct
 
 from companion.engine import DiceRequest, Field, Offer, offer
-from companion.games.custom import asks, effects, rolls, rounds
+from companion.games.custom import asks, cups, effects, rolls, rounds
 from companion.games.custom.language.definition import ActionDef
 from companion.games.custom.language.icons import icon_for
 from companion.games.custom.language.prose import brief
@@ -64,6 +64,8 @@ def act(play: CustomPlay, action: str, seat: str | None, thrown: bool, **answers
         else:
             play.say(line)
         pay(play, book(play).cost(it.cost), seat)
+    if it.remembers:
+        play.state.last_answers.setdefault(_name(action, seat), {}).update(answers)
     if it.any_turn:
         play.state.taken += [_name(action, seat)] if it.limit else []
     elif it.limit or (phase and phase.limit):
@@ -84,7 +86,8 @@ def _open_actions(play: CustomPlay) -> Iterator[OpenAction]:
         cost, secret = rules.cost(it.cost), bool(state.seats) and action in rules.secret_actions
         for seat in standing(play) if by_seat else [own_turn]:
             used_up = it.limit and state.taken.count(_name(action, seat)) >= it.limit
-            if not used_up and allowed(play, it.when, seat) and (form := asks.form(play, it.ask, seat)):
+            last = state.last_answers.get(_name(action, seat))
+            if not used_up and allowed(play, it.when, seat) and (form := asks.form(play, it.ask, seat, last)):
                 several = by_seat and bool(state.seats)
                 yield OpenAction(action, it, seat, several, secret, cost, can_pay(play, cost, seat), *form)
 
@@ -123,6 +126,7 @@ def _offer(play: CustomPlay, option: OpenAction, dice: DiceRequest | None, *, pr
         dice=dice,
         holds_dice=not dice and _leads_to_a_roll(play, action, primary=primary),
         primary=primary,
+        own=option.by_seat and action.main and not (option.fields or action.any_turn),
         folded=bool(option.fields) and not (primary and len(option.fields) == 1),
         rare=(action.rare and not primary) or (is_spare and action.icon == "shuffle"),
         secret=option.secret,
@@ -136,10 +140,7 @@ def _leads_to_a_roll(play: CustomPlay, action: ActionDef, *, primary: bool) -> b
     if not phase or action.any_turn:
         return False
     is_last = bool(phase.limit) and rounds.actions_taken(play) + 1 >= (phase.limit or 0)
-    roll = book(play).first_roll(action)
-    return bool(primary and roll and not book(play).rolls[roll].cup) or (
-        is_last and rounds.roll_is_next(play)
-    )
+    return bool(primary and book(play).first_roll(action)) or (is_last and rounds.roll_is_next(play))
 
 
 def what_it_does(play: CustomPlay, option: OpenAction) -> str:
@@ -152,8 +153,10 @@ def _dice_for(play: CustomPlay, option: OpenAction) -> DiceRequest | None:
     roll = book(play).first_roll(option.action)
     if not roll or option.cost or option.fields or option.secret:
         return None
-    if book(play).rolls[roll].step or book(play).rolls[roll].cup:
+    if book(play).rolls[roll].step:
         return None  # which dice it takes is known only once it has begun
+    if book(play).rolls[roll].cup:
+        return request if (request := cups.Cup(play, roll).request).count else None
     throw = rolls.throw_of(play, roll, Scope(play, option.seat, answers=option.answers))
     if isinstance(throw, str):
         return None

@@ -1,32 +1,49 @@
 """What an action or set-up asks for, as the fields of a form."""
 
+from msgspec.structs import replace
+
 from companion.engine import Choice, Choices, Field, Number, listed, yes_no
 from companion.games.custom import cards
 from companion.games.custom.language.definition import AskDef
 from companion.games.custom.language.icons import icon_for
+from companion.games.custom.language.vocabulary import deciding_ask
 from companion.games.custom.scope import Scope
 from companion.games.custom.state import Answers, CustomPlay, book, everyone, player, still_in
 
 
-def form(play: CustomPlay, asks: tuple[AskDef, ...], seat: str | None) -> tuple[list[Field], Answers] | None:
-    """The fields, and the answers that go without asking. `None` if some ask has no possible answer."""
-    fields: list[Field] = []
+def form(
+    play: CustomPlay, asks: tuple[AskDef, ...], seat: str | None, last: Answers | None = None
+) -> tuple[list[Field], Answers] | None:
+    """The fields, and the answers that go without asking. `None` if some ask has no possible answer.
+
+    The fields open on the answers in `last`, where those still fit.
+    """
+    fields: dict[str, Field] = {}
     answers: Answers = {}
     for ask in asks:
-        field = _number(play, ask, seat) if ask.kind == "number" else _choices(play, ask, seat)
+        usual = (last or {}).get(book(play).ask_id(ask))
+        field = _number(play, ask, seat, usual) if ask.kind == "number" else _choices(play, ask, seat)
         if field is None:
             return None
-        if isinstance(field, Choices) and len(field.choices) == 1:
+        if isinstance(field, Choices) and any(it.value == usual for it in field.choices):
+            field = replace(field, default=usual)
+        if deciding := deciding_ask(asks, ask):
+            name, values = book(play).ask_id(deciding[0]), deciding[1]
+            if name in fields:
+                field = replace(field, when={name: values})
+            elif answers.get(name) not in values:
+                continue
+        if isinstance(field, Choices) and len(field.choices) == 1 and not field.when:
             answers[field.name] = field.choices[0].value
         else:
-            fields.append(field)
-    return fields, answers
+            fields[field.name] = field
+    return list(fields.values()), answers
 
 
 def describe(play: CustomPlay, asks: tuple[AskDef, ...], answers: Answers) -> str:
     """For the log, as "Bo, Attacks 20 and Save 4". Cards are left out, since a hand may be secret."""
     rules, said = book(play), []
-    for ask in asks:
+    for ask in (it for it in asks if rules.ask_id(it) in answers):
         answer = str(answers[rules.ask_id(ask)])
         if ask.kind == "player":
             answer = player(play, answer)
@@ -39,10 +56,11 @@ def describe(play: CustomPlay, asks: tuple[AskDef, ...], answers: Answers) -> st
     return listed(said)
 
 
-def _number(play: CustomPlay, ask: AskDef, seat: str | None) -> Number | None:
+def _number(play: CustomPlay, ask: AskDef, seat: str | None, last: object) -> Number | None:
     scope = Scope(play, seat)
     lowest, highest = scope.number(ask.min), scope.number(ask.max)
-    start = None if ask.start is None else max(lowest, min(highest, ask.start))
+    usual = last if isinstance(last, int) else ask.start
+    start = None if usual is None else max(lowest, min(highest, usual))
     field = Number(book(play).ask_id(ask), ask.text or ask.name, lowest, highest, start)
     return field if lowest <= highest else None
 

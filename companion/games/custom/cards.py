@@ -1,6 +1,7 @@
 """Drawing, discarding, passing and shuffling, for real decks and digital ones."""
 
 from companion.engine import Choice, Choices, Pile
+from companion.games.custom import lasting_decks
 from companion.games.custom.language.definition import MAX_CARDS
 from companion.games.custom.language.icons import icon_for
 from companion.games.custom.state import CustomPlay, about, book, did, hand_id, pile_id, player, seats, shown
@@ -25,7 +26,10 @@ def _lay_out_deck(play: CustomPlay, deck: str, seat: str | None) -> None:
     it, printed, source = book(play).decks[deck], book(play).printed[deck], pile_id(play, deck, "deck", seat)
     digital, label, owner = it.is_digital, about(play, seat, it.name), shown(play, seat)
     play.piles[source] = Pile(label, deck, [], digital, icon=icon_for(it, "deck"), seat=owner)
-    play.stock(source, printed if digital else [None] * (len(printed) or it.size or 0))
+    play.stock(
+        source,
+        lasting_decks.cards_of(play, deck, seat) if digital else [None] * (len(printed) or it.size or 0),
+    )
     if not seat:
         lay_out_hands(play, deck)
     discards = Pile(f"{label} discards", deck, [], digital, bool(printed), icon="discard", seat=owner)
@@ -168,6 +172,7 @@ def add(play: CustomPlay, deck: str, seat: str | None, card: str) -> None:
         play.say(f"{card} was left out, as {name} already has {MAX_CARDS} cards")
         return
     play.stock(source, [card])
+    lasting_decks.note(play, deck, seat, card, 1)
     play.shuffle(source)
     play.say(_of_its_owner(play, deck, seat, f"Shuffled {card} into {name}"))
 
@@ -178,6 +183,7 @@ def remove(play: CustomPlay, deck: str, seat: str | None, card: str) -> None:
     holder = next((it for it in _piles(play, deck, seat) if card in play.piles[it].cards), None)
     if holder:
         play.piles[holder].cards.remove(card)
+        lasting_decks.note(play, deck, seat, card, -1)
         play.shuffle(pile_id(play, deck, "deck", seat))  # or its copies would lie nearer the top
     play.say(
         _of_its_owner(play, deck, seat, f"Took {card} out of {name}" if holder else f"{name} has no {card}")

@@ -7,7 +7,7 @@ from itertools import combinations_with_replacement
 from math import comb, prod
 
 from companion.engine import DiceRequest, Die, DieKind, Pool, listed
-from companion.engine.dice import describe_dice
+from companion.engine.dice import InCup
 from companion.games.custom.language.definition import RollDef
 from companion.games.custom.language.words import key
 from companion.games.custom.state import CustomPlay, book
@@ -31,20 +31,20 @@ class Cup:
         self.inside += Counter(it.kind for it in self.returned)
         self.to_draw = min(wanted, self.inside.total())
 
-    def draw(self, play: CustomPlay) -> DiceRequest:
-        drawn = play.chance().sample(sorted(self.inside.elements()), self.to_draw)
-        names = [*(it.kind for it in self.held), *drawn]
-        return DiceRequest(
-            tuple(kind for name, kind in self._kinds.items() for _ in range(names.count(name)))
-        )
+    @property
+    def request(self) -> DiceRequest:
+        """The players draw blind from the real cup, so the throw says which dice came out."""
+        held = tuple(self._kinds[it.kind] for it in self.held)
+        cup = tuple(InCup(self._kinds[name], count) for name, count in self.inside.items())
+        if len(cup) < 2 or self.to_draw in (0, self.inside.total()):  # there is only one way to draw them
+            return DiceRequest(held + tuple(it.kind for it in cup for _ in range(it.count))[: self.to_draw])
+        return DiceRequest(held + (cup[0].kind,) * self.to_draw, drawn=self.to_draw, cup=cup)
 
     def advice(self) -> str:
-        back = f"Put the {listed(self._roll.returns)} dice back in the cup." if self.returned else ""
-        held = f"That counts the {len(self.held)} that you still hold." if self.held else ""
-        return f"{back} {held}".strip()
+        return f"Put the {listed(self._roll.returns)} dice back in the cup first." if self.returned else ""
 
     def contents(self) -> str:
-        return describe_dice([(name, None) for name in self.inside.elements()])
+        return listed((f"{count} {name}" for name, count in self.inside.items()), none="no dice")
 
     def chance_of(self, symbol: str, at_least: int) -> Fraction:
         """That so many dice of the next throw show it."""

@@ -14,6 +14,7 @@ from companion.games.custom import (
     endings,
     fight,
     hands,
+    lasting_decks,
     moves,
     party,
     players,
@@ -78,6 +79,7 @@ class CustomGame(BookGame):
 
     def carry_over(self, play: CustomPlay, last: CustomState) -> None:
         play.state.saved_rolls = dict(last.saved_rolls)
+        lasting_decks.carry_over(play, last)
         if self.book.file.fight:
             party.carry_over(play, last)
 

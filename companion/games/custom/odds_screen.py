@@ -2,14 +2,13 @@
 
 from collections.abc import Iterator
 from fractions import Fraction
-from math import prod
 
 from companion.engine import Hint, Mark, Sheet, counted
 from companion.games.common import roll_odds
 from companion.games.common.roll_odds import percent
 from companion.games.custom import actions, forecasts, rolls, rounds
 from companion.games.custom.language.dice import Throw
-from companion.games.custom.language.odds import odds_of_each, row_odds
+from companion.games.custom.language.odds import odds_of_each, row_odds, ways_to_read
 from companion.games.custom.language.prose import summary
 from companion.games.custom.scope import Scope, pool_roll
 from companion.games.custom.state import CustomPlay, book
@@ -87,25 +86,30 @@ def _coming(play: CustomPlay, *, answered: bool = False) -> dict[str, Scope]:
 def _table(play: CustomPlay, roll: str, throw: Throw) -> Sheet | None:
     """Rows that always happen, or never can, are no odds."""
     rules = book(play)
-    it, ways = rules.rolls[roll], prod(throw.sides or (len(kind.faces) for kind in throw.request.kinds))
+    it, ways = rules.rolls[roll], throw.ways
     odds = [(row, row_odds(row, throw, it.read), do) for row, do in rules.table(roll) if row.label != "Any"]
     rows = [
         [Mark(text=row.label), Mark(text=_chance(chance, ways)), Mark(text=summary(rules, do))]
         for row, chance, do in odds
         if chance not in (0, 1)
     ]
-    each = it.read == "each" and len(throw.sides) > 1
+    each = it.read == "each" and len(throw.values) > 1
     read = (
         "Each die"
         if each
         else "Die"
-        if len(throw.sides) == 1 and not throw.notation
+        if len(throw.values) == 1 and not throw.notation
         else it.read.capitalize()
     )
     if any(row.symbol for row, _, _ in odds):
         read, each = "Face", len(throw.request.kinds) > 1
     columns = [read, "At least one" if each else "Odds", "What follows"]
-    return Sheet(it.name[0].upper() + it.name[1:], columns, rows) if rows else None
+    title = it.name[0].upper() + it.name[1:]
+    if rows:
+        return Sheet(title, columns, rows)
+    has_values = it.read != "each" and any(kind.values for kind in throw.request.kinds)
+    spread = ways_to_read(throw, it.read) if has_values else None
+    return roll_odds.reaching(title, spread) if spread else None
 
 
 def _handfuls(play: CustomPlay) -> Iterator[Sheet]:

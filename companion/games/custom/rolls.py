@@ -2,6 +2,8 @@
 
 from itertools import chain
 
+from msgspec.structs import replace
+
 from companion.engine import DiceRequest, Die, Pool, Refused
 from companion.engine.play import QuestionOptions
 from companion.games.custom import cups, stepping
@@ -20,6 +22,8 @@ def throw_of(play: CustomPlay, roll: str, scope: Scope) -> Throw | str:
         throw = parse_throw(scope.fill(rules.dice_of(roll)), rules.die_kinds)
     except Refused as refusal:
         return f"{rules.rolls[roll].name} was left out: {refusal}"
+    if rules.rolls[roll].apart:
+        throw = Throw(replace(throw.request, apart=tuple(dict.fromkeys(throw.request.colours))))
     return throw if throw.request.count else f"There are no dice to throw for {rules.rolls[roll].name}"
 
 
@@ -134,30 +138,27 @@ def _throw(play: CustomPlay, roll: str, throw: Throw, todo: Todo) -> None:
 
 def _in_steps(play: CustomPlay, roll: str, dice: int, todo: Todo) -> None:
     it, state, scope = book(play).rolls[roll], play.state, Scope.of(play, todo)
-    if (through := stepping.throw(play, it, dice, scope, todo.seat)) is not None:
-        state.has_waited, state.roll_total = True, (result := scope.with_dice(through).number(it.result))
-        play.say(
-            about(play, todo.seat, f"{through} got through. {it.name[0].upper()}{it.name[1:]}: {result}")
-        )
+    if (result := stepping.attack(play, it, dice, scope, todo.seat)) is not None:
+        state.has_waited, state.roll_total = True, result
         _follow(play, roll, [result], state.dice or Pool(), todo)
 
 
 def _from_a_cup(play: CustomPlay, roll: str, todo: Todo) -> None:
     it, state, cup = book(play).rolls[roll], play.state, cups.Cup(play, roll)
-    if not (request := cup.draw(play)).count:
+    if not (request := cup.request).count:
         play.say("The cup is empty")
         return
     title = about(play, todo.seat, f"Throw {request.in_words()}{_purpose(it)}")
     text = f"{cup.advice()} {it.text}".strip() or None
     pool = play.throw(request, title, text=text, icon=icon_for(it, "dice"), seat=shown(play, todo.seat))
-    state.dice, state.has_waited = pool, True
+    state.dice, state.has_waited, state.roll_total = pool, True, pool.total
     play.say(did(play, todo.seat, f"rolled {', '.join(f'{die.kind} {die.shows}' for die in pool.dice)}"))
     if cups.put_out(play, roll, cup, pool):
         play.head("Bust")
         state.out_of_cups[roll], state.moving_on = [], bool(book(play).phases)
         plan(play, ((words, 0) for words in it.bust), todo.seat, todo.answers)
     else:
-        _follow(play, roll, [0], pool, todo)
+        _follow(play, roll, [pool.total], pool, todo)
 
 
 def _ask_for(play: CustomPlay, it: RollDef, throw: Throw, seat: str | None) -> Pool:

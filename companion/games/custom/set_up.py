@@ -32,5 +32,5 @@ def _ask(play: CustomPlay) -> list[str]:
         if fields
         else {}
     )
-    play.state.settings |= {it.name: given[it.name] for it in settings}
+    play.state.settings |= {it.name: given[it.name] for it in settings if it.name in given}
     return seating.read_names(given, given.get("players", counts[0]))

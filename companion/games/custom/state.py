@@ -14,6 +14,9 @@ from companion.games.custom.language.rulebook import Rulebook
 step = Steps()
 Answers = dict[str, int | str | bool]  # by the ask's id
 Cells = dict[str, dict[int, Points]]  # "seat.row": by round, or under 0 in a row that isn't by round
+DeckChanges = dict[
+    str, dict[str, dict[str, int]]
+]  # by owner, deck and card: the copies added, less those removed
 
 
 class Todo(Struct, frozen=True, omit_defaults=True):
@@ -71,6 +74,9 @@ class CustomState(BoardState, kw_only=True):
     has_waited: bool = False  # this round has stopped for the players
     effort: int = 0  # this move's work, counted against its budget
     settings: Answers = {}  # the answers to set-up's asks
+    last_answers: dict[str, Answers] = {}  # by action and seat, for the actions that remember them
+    deck_changes: DeckChanges = {}  # by seat
+    earlier_changes: DeckChanges = {}  # those of earlier plays, by casefolded name
     dice: Pool | None = None  # the last throw of this turn
     rolling: Todo | None = None  # the sentence that began the pool
     pool_dice: str = ""  # the pool's dice as the file writes them, with any sums as they stood

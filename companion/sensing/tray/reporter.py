@@ -37,7 +37,7 @@ class RollReporter:
         """A hint for the reader, if the game waits for one throw and would take no other."""
         view = self._views.current
         is_certain = view.awaiting_dice or (view.pool and view.pool.is_open)
-        return tuple({kind.name for kind in view.wanted.kinds}) if view.wanted and is_certain else ()
+        return tuple({kind.name for kind in view.wanted.possible_kinds}) if view.wanted and is_certain else ()
 
     def announce(self, roll: "Roll", source: Source) -> None:
         self._rolls.later(lambda: self.report(roll.picture, roll.reading, source, roll.lying, roll.landed))

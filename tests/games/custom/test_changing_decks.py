@@ -2,6 +2,7 @@
 
 import pytest
 
+from companion.engine import moves
 from companion.files.errors import FileError
 from tests.games.custom.test_starters import begin
 from tests.support.game_files import game, start
@@ -60,6 +61,33 @@ def test_cards_are_put_in_and_taken_out_and_a_bless_is_drawn_once():
     assert (player.piles["modifiers.deck.p1"], player.piles["modifiers.deck.p2"]) == (21, 20)
     left = cards(draw_until(draw_until(player, "Bless"), "Miss").do("go_on"), "modifiers.deck.p1")
     assert (len(left), "+3" in left, "-2" in left, "Bless" in left) == (20, True, False, False)
+
+
+def again(player):
+    player._keep(moves.begin(player.game, {}, 2, player.state))
+    return player
+
+
+def test_play_again_keeps_each_players_perks_but_no_bless():
+    player = begin("modifier-deck", "Ann", "Bo", "Cy")
+    for change, card in (("Put in", "Bless"), ("Put in", "+3"), ("Take out", "-1"), ("Take out", "-1")):
+        player.do("do:change-a-deck", owner="p2", change=change, card=card)
+    again(again(player.do("do:draw:p2").do("remove_player", seat="p1")))
+    assert "Bo: Modifiers still has 2 fewer of -1 and 1 more of +3" in player.lines
+    deck = cards(player, "modifiers.deck.p1")
+    assert (len(deck), deck.count("-1"), deck.count("+3"), player.piles["modifiers.deck.p2"]) == (
+        19,
+        3,
+        1,
+        20,
+    )
+
+
+def test_what_set_up_adds_to_a_lasting_deck_is_not_added_twice():
+    text = """setup = "add Axe to Kit"
+        deck = { name = "Kit", lasts = true, cards = "Axe" }
+        action = { name = "Buy", do = "add Axe to Kit" }"""
+    assert again(start(text).do("do:buy")).piles["kit.deck"] == 3
 
 
 def test_a_card_that_was_added_can_be_held_and_played_to_its_owners_discards():

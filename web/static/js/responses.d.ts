@@ -220,6 +220,9 @@ interface DiceRequest {
   kinds: DieKind[];
   colours?: string[];
   handfuls?: boolean;
+  apart?: string[];
+  drawn?: number;
+  cup?: InCup[];
 }
 interface Die {
   face: number;
@@ -229,11 +232,13 @@ interface Die {
   doubt?: string;
   kind?: string;
   symbol?: string;
+  value?: number;
 }
 interface DieKind {
   name: string;
   symbols?: string[];
   icons?: (string | null)[];
+  values?: number[];
 }
 interface ExportedPictures {
   carried: number[];
@@ -362,6 +367,10 @@ interface ImportedFact {
   verdict: "both" | "differs" | "new" | "replaces" | "same" | "unfit";
   theirs: string;
   mine: string | null;
+}
+interface InCup {
+  kind: DieKind;
+  count: number;
 }
 interface Invitation {
   address: string;

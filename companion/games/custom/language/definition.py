@@ -95,6 +95,7 @@ class DeckDef(Struct, frozen=True, kw_only=True):
     secret: bool = False
     standard: bool = False
     each_player: bool = False
+    lasts: bool = False
     icon: Name | None = None
 
     @property
@@ -114,6 +115,13 @@ class DieDef(Struct, frozen=True, kw_only=True):
     name: Name
     faces: NameList
     icons: Annotated[tuple[Words, ...], Meta(max_length=20)] = ()
+    values: dict[str, Annotated[int, Meta(ge=-100, le=100)]] = {}
+
+    @property
+    def face_values(self) -> tuple[int, ...]:
+        """Beside the faces, or nothing if none has a value."""
+        given = {face.casefold(): value for face, value in self.values.items()}
+        return tuple(given.get(face.casefold(), 0) for face in self.faces) if given else ()
 
 
 class StepDef(Struct, frozen=True, kw_only=True):
@@ -123,6 +131,14 @@ class StepDef(Struct, frozen=True, kw_only=True):
     six_adds: Words = "0"
     six_skips: Words = ""
     saves: bool = False
+
+
+class DamageDef(Struct, frozen=True, kw_only=True):
+    health: Words
+    fixed: Words = "0"
+    dice: Words = "0"
+    halved: Words = ""
+    wounded: Name | None = None
 
 
 class RollDef(Struct, frozen=True, kw_only=True):
@@ -136,7 +152,9 @@ class RollDef(Struct, frozen=True, kw_only=True):
     scores: dict[str, Amount] = {}
     bust: Sentences = ()
     step: Annotated[tuple[StepDef, ...], Meta(max_length=6)] = ()
+    damage: DamageDef | None = None
     result: Words = "dice"
+    apart: bool = False
     armies: Annotated[tuple[Words, ...], Meta(max_length=2)] = ()
     cup: dict[str, Annotated[int, Meta(ge=1, le=50)]] = {}
     again: NameList = ()
@@ -182,9 +200,10 @@ class AskDef(Struct, frozen=True, kw_only=True):
     max: Words = "1000000"
     start: Amount | None = None
     anyone: bool = False
+    only_if: NameList = ()
 
 
-Asks = Annotated[tuple[AskDef, ...], Meta(max_length=12)]
+Asks = Annotated[tuple[AskDef, ...], Meta(max_length=16)]
 
 
 class PhaseDef(Struct, frozen=True, kw_only=True):
@@ -211,6 +230,7 @@ class ActionDef(Struct, frozen=True, kw_only=True):
     text: Prose = ""
     limit: Count | None = None
     ask: Asks = ()
+    remembers: bool = False
     any_turn: bool = False
     main: bool = False
     rare: bool = False

@@ -4,6 +4,7 @@ import operator
 import re
 from collections.abc import Mapping, Sequence
 from functools import reduce
+from math import prod
 
 from msgspec import Struct
 
@@ -34,18 +35,24 @@ class Throw(Struct, frozen=True):
 
     def span(self, read: Reading) -> Span:
         """The lowest and the highest reading."""
+        lowest, highest = [min(it) for it in self.values], [max(it) for it in self.values]
         if read != "sum":
-            return 1, max(self.sides, default=1)
+            return min(lowest, default=1), max(highest, default=1)
         if not self.notation:
-            return len(self.sides), sum(self.sides)
+            return sum(lowest), sum(highest)
         return bounds(self.notation.root) or (-OPEN_END, OPEN_END)
 
     @property
-    def sides(self) -> list[int]:
-        """Of each numbered die. A percentile pair is one die."""
+    def ways(self) -> int:
+        """In which the dice can fall."""
+        return prod(map(len, self.values if self.notation else (it.faces for it in self.request.kinds)))
+
+    @property
+    def values(self) -> list[Sequence[int]]:
+        """What each die's faces are worth, if anything. A percentile pair is one die."""
         if self.notation:
-            return [len(term.values) for term in self.notation.terms for _ in range(term.count)]
-        return [len(kind.faces) for kind in self.request.kinds if not kind.symbols]
+            return [range(1, len(it.values) + 1) for it in self.notation.terms for _ in range(it.count)]
+        return [it.values or it.faces for it in self.request.kinds if it.values or not it.symbols]
 
 
 def parse_throw(text: str, symbol_dice: Mapping[Key, DieKind]) -> Throw:
@@ -86,7 +93,10 @@ class TableRow(Struct, frozen=True):
             return [count] if (count := pool.tally[self.symbol]) else []
         if self.doubles:
             return readings[:1] if len(pool.tally) == 1 else []
-        return [value for value in readings if any(first <= value <= last for first, last in self.spans)]
+        return [value for value in readings if self.covers(value)]
+
+    def covers(self, value: int) -> bool:
+        return any(first <= value <= last for first, last in self.spans)
 
 
 def table_row(written: str, possible: Span, *, several_dice: bool, symbols: Sequence[str] = ()) -> TableRow:

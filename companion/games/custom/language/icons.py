@@ -8,8 +8,9 @@ from typing import Protocol
 from companion.games.custom.language.definition import DieDef
 
 ICONS = (
-    "air", "anchor", "apple", "bag", "bell", "boat", "book", "brick", "castle", "chest", "claw", "clock",
-    "cloud", "coin", "counter", "crown", "danger", "deck", "dice", "discard", "down", "energy", "eye", "fire",
+    "air", "anchor", "apple", "bag", "bell", "blast", "boat", "book", "brain", "brick", "castle", "chest",
+    "claw", "clock", "cloud", "coin", "counter", "crown", "danger", "deck", "dice", "discard", "down",
+    "energy", "eye", "feet", "fire",
     "fish", "flag", "food", "fuel", "gear", "gem", "gold", "grain", "hammer", "heart", "house", "key", "leaf",
     "lighthouse", "map", "moon", "mountain", "next", "paw", "pawn", "people", "potion", "rocket", "saw",
     "sheep", "shield", "shuffle", "skull", "snow", "star", "stone", "storm", "sun", "sword", "trade", "tree",

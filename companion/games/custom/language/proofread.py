@@ -27,10 +27,11 @@ from companion.games.custom.language.proofread_rolls import check_roll
 from companion.games.custom.language.proofread_sheets import check_row
 from companion.games.custom.language.rulebook import Rulebook
 from companion.games.custom.language.usage import NO_ROUNDS, check_usage, usages
-from companion.games.custom.language.vocabulary import all_asks
+from companion.games.custom.language.vocabulary import all_asks, deciding_ask
 from companion.games.custom.language.words import Names, key, slug
 
 MAX_RESULTS = 60
+_PLAIN_ASKS = ("number", "option", "yes or no")
 
 
 def proofread(book: Rulebook) -> None:
@@ -87,8 +88,9 @@ def _deck(book: Rulebook, deck: DeckDef) -> None:
         raise Mistake(f"size is {deck.size}, but {listed} cards are listed. Leave size out.", ("size",))
     if deck.secret and not deck.keep:
         raise Mistake("Only cards in a hand can be secret. Add keep = true.", ("secret",))
-    if (deck.each_player or any(card.once or not card.copies for card in deck.card)) and not deck.is_digital:
-        raise Mistake("each_player, once and copies = 0 are for a deck that the companion deals.")
+    changes = deck.lasts or any(card.once or not card.copies for card in deck.card)
+    if (deck.each_player or changes) and not deck.is_digital:
+        raise Mistake("each_player, lasts, once and copies = 0 are for a deck that the companion deals.")
     if deck.each_player and len(deck.printed) * book.players[-1] > MAX_CARDS:
         raise Mistake(f"The players' decks come to more than {MAX_CARDS} cards. Use fewer.")
     if any(card.reshuffles for card in deck.card) and not book.phases:
@@ -101,7 +103,7 @@ def _deck(book: Rulebook, deck: DeckDef) -> None:
 
 
 def _ask(book: Rulebook, ask: AskDef, *, at_set_up: bool) -> None:
-    if at_set_up and ask.kind not in ("number", "option", "yes or no"):
+    if at_set_up and ask.kind not in _PLAIN_ASKS:
         raise Mistake(
             "Set-up can ask for a number, an option, or yes or no. Ask the rest in an action.", ("for",)
         )
@@ -124,12 +126,23 @@ def _ask(book: Rulebook, ask: AskDef, *, at_set_up: bool) -> None:
         raise Mistake(f"Elsewhere {quote(ask.name)} is a card of another deck. Rename one.", ("name",))
 
 
+def _form(asks: tuple[AskDef, ...]) -> None:
+    for at, ask in enumerate(asks):
+        if ask.only_if and (ask.kind not in _PLAIN_ASKS or not deciding_ask(asks, ask)):
+            cause = "only_if names an earlier yes or no, or options of one earlier ask."
+            raise Mistake(f"{cause} It is for a number, an option, or yes or no.", ("ask", at, "only_if"))
+
+
 def _symbol_dice(book: Rulebook) -> None:
     for at, die in enumerate(book.file.die):
         if len(die.faces) < 2 or die.name.casefold() in KINDS:
             raise Mistake("A die needs two faces or more, and a name other than d4 to d100.", ("die", at))
         if die.icons and len(die.icons) != len(die.faces):
             raise Mistake('Give an icon for each face, with "" for none.', ("die", at, "icons"))
+        for face in die.values:
+            if face.casefold() not in map(str.casefold, die.faces):
+                cause = f"This die has no face {quote(face)}. {suggest(face, die.faces)}"
+                raise Mistake(cause, ("die", at, "values"))
 
 
 def _rolls(book: Rulebook) -> None:
@@ -172,10 +185,14 @@ def _actions(book: Rulebook) -> None:
             book.cost(action.cost)
         with _at("action", at):
             Names("ask", action.ask)
+            _form(action.ask)
+            if action.remembers and book.touches_a_secret(book.actions.ids[key(action.name)]):
+                raise Mistake("Its answers may be secret, so they can't be remembered.", ("remembers",))
         for name in action.phase:
             if key(name) not in book.phases.ids:
                 raise Mistake(str(book.phases.unknown(name)), ("action", at, "phase"))
     Names("ask", book.file.ask)
+    _form(book.file.ask)
     for at, action in enumerate(book.file.action):
         if not (action.phase or action.any_turn or not book.phases or any(map(book.waits, book.file.phase))):
             raise Mistake('No phase stops for it. Say which should, with phase = "…".', ("action", at))

@@ -14,6 +14,8 @@ def check_roll(book: Rulebook, roll: str, it: RollDef) -> None:
         raise Mistake('Give two sums, the attacker\'s first: ["Attackers", "Defenders"].', ("armies",))
     if it.result != "dice" and not it.step:
         raise Mistake("A result is what a roll's steps come to. Add a [[roll.step]].", ("result",))
+    _damage(book, it)
+    _apart(book, roll, it)
     if (it.again or it.returns or it.busts_at) and not it.cup:
         raise Mistake("again, returns and busts_at are for dice from a cup. Add cup.Green = 6.")
     if not (it.step or it.cup):
@@ -26,6 +28,27 @@ def check_roll(book: Rulebook, roll: str, it: RollDef) -> None:
         _cup(book, it)
     elif not all(part.isdecimal() for part in book.dice_of(roll) if isinstance(part, str) and part):
         raise Mistake("Steps take six-sided dice. Give only their number, or a sum.", ("dice",))
+
+
+def _apart(book: Rulebook, roll: str, it: RollDef) -> None:
+    if it.apart and (it.throws > 1 or len(set(book.some_throw(roll).request.colours)) < 2):
+        cause = 'Dice that are thrown apart have one throw, and two colours or more: "3 red, 2 white".'
+        raise Mistake(cause, ("apart",))
+
+
+def _damage(book: Rulebook, it: RollDef) -> None:
+    if not (damage := it.damage):
+        return
+    if not it.step:
+        raise Mistake(
+            "Damage is done by the dice that get through a roll's steps. Add a [[roll.step]].", ("damage",)
+        )
+    if damage.wounded:
+        if key(damage.wounded) not in book.tracks.ids:
+            raise Mistake(str(book.tracks.unknown(damage.wounded)), ("damage", "wounded"))
+        track = book.tracks[book.track_named(damage.wounded)]
+        if track.each_player or track.kind != "counter":
+            raise Mistake("Name a counter that the players share.", ("damage", "wounded"))
 
 
 def _cup(book: Rulebook, it: RollDef) -> None:

@@ -44,7 +44,9 @@ class Rulebook(Vocabulary):
         super().__init__(file)
         self.file = file
         self.players = _players("-".join(file.players))
-        self.die_kinds = {key(it.name): DieKind(it.name, it.faces, face_icons(it)) for it in file.die}
+        self.die_kinds = {
+            key(it.name): DieKind(it.name, it.faces, face_icons(it), it.face_values) for it in file.die
+        }
         self.printed_strips = {strip: _strip(it, at) for at, (strip, it) in enumerate(self.strips)}
         self._formulas = Formulas(self)
         self._grammar = Grammar(self, self._formulas)
@@ -212,10 +214,10 @@ class Rulebook(Vocabulary):
 
     def fixed_throw(self, roll: str) -> Throw | None:
         """A roll's dice, unless they depend on a sum. Raises `Mistake` if they make no sense either way."""
-        throw = self._some_throw(roll)
+        throw = self.some_throw(roll)
         return throw if len(self.dice_of(roll)) == 1 else None
 
-    def _some_throw(self, roll: str) -> Throw:
+    def some_throw(self, roll: str) -> Throw:
         written = "".join(it if isinstance(it, str) else str(_SOME) for it in self.dice_of(roll))
         try:
             return parse_throw(written, self.die_kinds)
@@ -266,13 +268,13 @@ class Rulebook(Vocabulary):
 
     def _table(self, roll: str) -> list[tuple[TableRow, tuple[str, ...]]]:
         it = self.rolls[roll]
-        throw = None if it.step else self.fixed_throw(roll)
+        throw = None if it.step or it.cup else self.fixed_throw(roll)
         possible = throw.span(it.read) if throw else (-OPEN_END, OPEN_END)
         several, rows = not throw or throw.request.count > 1, []
         cup = [self.die_kinds[key(name)] for name in it.cup]
         symbols = [
             face
-            for kind in dict.fromkeys(cup or self._some_throw(roll).request.kinds)
+            for kind in dict.fromkeys(cup or self.some_throw(roll).request.kinds)
             for face in kind.symbols
         ]
         for written, do in it.on.items():

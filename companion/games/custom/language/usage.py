@@ -147,6 +147,10 @@ def _all(book: Rulebook) -> Iterator[Usage]:
 def _of_a_roll(place: Place, roll: RollDef) -> Iterator[Usage]:
     yield Usage((*place, "result"), "sum", roll.result if roll.step else "", None, public=True)
     yield from (Usage((*place, "armies", n), "sum", it, None, True) for n, it in enumerate(roll.armies))
+    if damage := roll.damage:
+        for key in ("health", "fixed", "dice"):
+            yield Usage((*place, "damage", key), "sum", getattr(damage, key), None, public=True)
+        yield Usage((*place, "damage", "halved"), "condition", damage.halved, None, public=True)
     for n, step in enumerate(roll.step):
         for key in ("needs", "reroll", "six_adds"):
             yield Usage((*place, "step", n, key), "sum", getattr(step, key), None, public=True)

@@ -107,6 +107,17 @@ def all_asks(file: Definition) -> Iterator[tuple[Place, AskDef]]:
         yield from ((("action", at, "ask", n), ask) for n, ask in enumerate(action.ask))
 
 
+def deciding_ask(asks: tuple[AskDef, ...], ask: AskDef) -> tuple[AskDef, list[str | int | bool]] | None:
+    """The earlier ask that an `only_if` is about, and the answers to it that bring this one on."""
+    named = set(map(key, ask.only_if))
+    for it in asks[: asks.index(ask)] if named else ():
+        if it.kind == "yes or no" and named == {key(it.name)}:
+            return it, [True]
+        if it.kind == "option" and named <= set(map(key, it.among)):
+            return it, [option for option in it.among if key(option) in named]
+    return None
+
+
 def _distinct_asks(file: Definition) -> list[AskDef]:
     """Several actions may ask for a "Victim", so long as each means the same kind of thing by it."""
     first: dict[Key, AskDef] = {}

@@ -13,7 +13,7 @@ export const MAX_DICE = 200;
 /** @typedef {(Die | null)[]} Places a place for each die asked for, which is null once its die is taken back */
 
 /** Dice tapped in the dock so far, and the step that they are for. */
-let entry = { at: "", dice: /** @type {Places} */ ([]) };
+let entry = { at: "", step: 0, dice: /** @type {Places} */ ([]) };
 /** The kind last typed freely, which is likely to be the next. */
 let freeKind = "d6";
 
@@ -23,12 +23,13 @@ export function drawAwaited(view) {
   if (!wanted || view.waiting_roll || !(view.awaiting_dice || isOnlyWayToThrow(view))) return null;
   if (view.fight && isForAnothersPhone(view)) return null; // everyone throws for initiative at once
   const at = `${view.play} ${view.step} ${view.prompt.id}`;
-  if (entry.at !== at) entry = { at, dice: [] };
+  if (entry.at !== at) entry = { at, step: view.step, dice: stillWanted(view, wanted) };
   const { dice } = entry;
   const lead = view.devices.camera?.state === "ok" ? "Or tap" : "Tap";
   const typed = filled(dice).length;
+  const due = wanted.colours?.filter((it) => dice.some((die) => die?.colour === it));
   const ask = typed
-    ? `${counted(wanted.kinds.length - typed, "more die", "more dice")}:`
+    ? `${counted((wanted.apart && due ? due : wanted.kinds).length - typed, "more die", "more dice")}:`
     : view.pool
       ? `${lead} the ${counted(wanted.kinds.length, "die", "dice")} thrown again:`
       : `${lead} what you rolled:`;
@@ -40,9 +41,16 @@ export function drawAwaited(view) {
   );
 }
 
-/** With no camera, opening a sheet for each throw of a pool would be a tap too many. @param {View} view */
+/** One side's dice are kept when the other side's throw lands first. @param {View} view @param {DiceRequest} wanted @returns {Places} */
+function stillWanted(view, { apart, colours = [] }) {
+  const isRest = apart && view.asking && view.step === entry.step + 1 && new Set(colours).size < apart.length;
+  const dice = isRest ? filled(entry.dice) : [];
+  return colours.map((colour) => (dice[0]?.colour === colour && dice.shift()) || null);
+}
+
+/** With no camera, opening a sheet for each throw of a pool or a battle would be a tap too many. @param {View} view */
 function isOnlyWayToThrow(view) {
-  return Boolean(view.pool) && view.devices.camera?.state !== "ok";
+  return Boolean(view.pool || view.wanted?.apart) && view.devices.camera?.state !== "ok";
 }
 
 /** @param {DiceRequest | null} wanted the dice that the game would take, or null for any */
@@ -64,17 +72,48 @@ export function openTyping(wanted) {
   });
 }
 
-/** The faces of the first die still missing. The last one sends the roll. @param {DiceRequest} wanted @param {Places} dice @param {() => unknown} send */
-function nextWanted({ kinds, colours }, dice, send) {
-  const missing = () => kinds.findIndex((_, place) => !dice[place]);
-  const at = missing() < 0 ? kinds.length - 1 : missing();
-  /** @param {Die} die */
-  const add = (die) => {
-    dice[at] = die;
-    if (missing() < 0) send();
-    redraw();
-  };
-  return facePicker(facesOf(kinds[at], colours?.[at]), add, kinds.length > 1);
+/** The faces of the dice that may be tapped next. The last one sends the roll. @param {DiceRequest} wanted @param {Places} dice @param {() => unknown} send */
+function nextWanted(wanted, dice, send) {
+  const { kinds, colours, apart } = wanted;
+  const open = openPlaces(wanted, dice);
+  // A row that can take no more stays where it is, so that the others don't move under a finger.
+  const places = apart || wanted.cup ? openPlaces(wanted, []) : open;
+  const layouts = new Set(places.map(({ kind }) => String(facesOf(kind).map(shows))));
+  const rows = places.map(({ at: first, kind }) => {
+    const colour = colours?.[first];
+    const at = open.find((it) => it.kind.name === kind.name && colours?.[it.at] === colour)?.at;
+    if (at === undefined) return facePicker(facesOf(kind, colour), null, true);
+    /** @param {Die} die */
+    const add = (die) => {
+      dice[at] = die;
+      const isDue = (/** @type {number} */ place) => !apart || colours?.[place] === die.colour;
+      if (kinds.every((_, place) => dice[place] || !isDue(place))) send();
+      redraw();
+    };
+    return facePicker(facesOf(kind, colour), add, kinds.length > 1);
+  });
+  return h("div.face-rows", { class: layouts.size === 1 ? "alike" : "" }, rows);
+}
+
+/** Where the next die may go: the first empty place, or the first for each side or for each kind in a cup. @param {DiceRequest} wanted @param {Places} dice */
+function openPlaces({ kinds, colours = [], apart, drawn = 0, cup = [] }, dice) {
+  const empty = kinds.flatMap((kind, at) => (dice[at] ? [] : [{ at, kind }]));
+  if (!empty.length) return [{ at: kinds.length - 1, kind: kinds[kinds.length - 1] }];
+  const begun = filled(dice)[0]?.colour;
+  if (apart) {
+    const sides = begun ? [begun] : apart;
+    return sides.flatMap((colour) => empty.find(({ at }) => colours[at] === colour) ?? []);
+  }
+  if (!drawn) return empty.slice(0, 1);
+  const known = kinds.length - drawn;
+  const blind = empty.find(({ at }) => at >= known);
+  const all = [...cup.map((it) => it.kind), ...kinds];
+  return [...new Map(all.map((kind) => [kind.name, kind])).values()].flatMap((kind) => {
+    const held = empty.find((it) => it.at < known && it.kind.name === kind.name);
+    const taken = dice.slice(known).filter((die) => die?.kind === kind.name).length;
+    const isLeft = cup.some((it) => it.kind.name === kind.name && it.count > taken);
+    return held ?? (blind && isLeft ? { at: blind.at, kind } : []);
+  });
 }
 
 /** @param {View} view @param {Places} places @param {() => unknown} send */
@@ -121,21 +160,26 @@ export function chips(label, what, names, chosen, pick) {
   return h("div.kinds", { role: "group", "aria-label": label }, buttons);
 }
 
-/** @param {Die[]} faces @param {(die: Die) => unknown} pick @param {boolean} repeats whether two quick taps mean two dice @param {Die} [marked] */
+/** @param {Die[]} faces @param {((die: Die) => unknown) | null} pick @param {boolean} repeats whether two quick taps mean two dice @param {Die} [marked] */
 export function facePicker(faces, pick, repeats, marked) {
+  const [{ colour, kind, symbol }] = faces;
+  const label = ["Faces", colour ?? (symbol && kind)].filter(Boolean).join(": ");
   const buttons = faces.map((die) => {
     const props = {
       type: "button",
-      onclick: () => pick(die),
+      onclick: () => pick?.(die),
+      disabled: !pick,
       "data-face": die.symbol ?? die.face,
       "data-repeat": repeats,
       "aria-current": marked !== undefined && shows(marked) === shows(die),
     };
-    return h("button.die-button", props, drawDie(die));
+    const name =
+      die.symbol && !/^\d+$/.test(die.symbol) && h("span.face-name", { "aria-hidden": true }, die.symbol);
+    return h("button.die-button", props, drawDie(die), name);
   });
   return h(
     "div.faces",
-    { role: "group", "aria-label": "Faces", class: faces.length > 12 ? "many" : "" },
+    { role: "group", "aria-label": label, class: faces.length > 12 ? "many" : "" },
     buttons,
   );
 }

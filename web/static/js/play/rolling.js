@@ -119,9 +119,11 @@ export function drawWaitingRoll(view) {
   );
 }
 
-/** Colours, and which of a pool's dice were kept, are left for the table to judge. @param {View} view @param {Die[]} dice */
+/** Colours, a cup's draw, part of a roll and which of a pool's dice were kept, are left for the table to judge. @param {View} view @param {Die[]} dice */
 function mayFit({ wanted, pool }, dice) {
   if (!wanted || pool) return true;
+  if (wanted.cup) return dice.length === wanted.kinds.length;
+  if (wanted.handfuls || wanted.apart) return dice.length <= wanted.kinds.length;
   const kinds = (/** @type {string[]} */ names) => String(names.map((it) => it.toLowerCase()).sort());
   return kinds(wanted.kinds.map((it) => it.name)) === kinds(dice.map((it) => it.kind ?? "d6"));
 }
