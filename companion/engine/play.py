@@ -230,7 +230,8 @@ class Play(Generic[S]):
                 so_far = f"Thrown: {faces}. That leaves {rest.in_words()}."
                 counting = f"{len(placed)} thrown, and {rest.in_words()} to go."
                 options = options | {"text": so_far if request.apart else counting}
-            thrown = rest.place(self._one_throw(rest, title, options))
+            asking = title.replace(request.in_words(), rest.in_words(), 1)  # it counts down too
+            thrown = rest.place(self._one_throw(rest, asking, options))
             placed |= {missing[at]: die for at, die in thrown.items()}
         return Pool(tuple(placed[at] for at in range(request.count)))
 

@@ -108,6 +108,7 @@ class Story(_Area, frozen=True):
     secret: bool = False
     reference: bool = False  # to look up, such as the rules, so it is folded away under the table
     age: int | None = None  # of a card that shows its own outcome: the moves made since it was drawn
+    face: str | None = None  # a card's name, to draw large
 
 
 class Cell(Struct, frozen=True, omit_defaults=True):

@@ -24,7 +24,9 @@ def roll(play: OpenPlay, given: Args) -> list[Die]:
 
 def _just_dice(written: str) -> DiceRequest:
     """The roll is only shown, so a bonus or a dropped die would be missing from its total."""
-    if not re.fullmatch(r"(\+?[0-9]*d(4|6|8|10|12|20|100|%))+", (notation := parse_notation(written)).text):
+    if not re.fullmatch(
+        r"(\+?[0-9]*[dwtkдк](4|6|8|10|12|20|100|%))+", (notation := parse_notation(written)).text
+    ):
         raise Refused(
             "Name only the dice, such as 2d8+1d6. For a bonus or more, save a roll and tap that first."
         )

@@ -40,7 +40,8 @@ def test_zombie_dice(new_phone):
 def test_modifier_deck(new_phone):
     ann, bob = sit_down(new_phone, "modifier-deck")
     ann.do("do:change-a-deck", owner="p2", change="Put in", card="Bless")
-    bob.sees("Shuffled Bless into Modifiers").do("do:draw:p2").sees("Bob: Modifiers: ")
+    bob.sees("Shuffled Bless into Modifiers").do("do:draw:p2").sees("Bob drew ")
+    assert bob.page.locator(".card-face").inner_text() in bob.view["log"][0]["lines"][-1]
     bob.do("do:draw-for-a-monster").check_access()
     piles = {it["id"]: it["count"] for it in bob.view["piles"]}
     assert [piles[it] for it in ("modifiers.deck.p1", "modifiers.deck.p2", "monsters.deck")] == [20, 20, 19]

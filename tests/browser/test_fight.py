@@ -102,6 +102,14 @@ def test_only_the_game_master_sees_hidden_figures(new_phone):
     expect(row(master, "u1")).to_contain_text("Hidden")
 
 
+def test_hiding_the_first_monster_makes_a_game_master_and_picks_lapse_at_the_end(new_phone):
+    phone = new_phone().join("Max").start("role-playing").do("seat_players", name_1="Ann", name_2="Bo")
+    send(phone.tap("Add a monster…").tap("Yes"), "Add", name="Ogre", **{"hit-points": 59})
+    expect(row(phone, "u1")).to_contain_text("59/59")
+    press(phone, "u1", ".who").api.do("stop")
+    phone.sees("Play again")
+
+
 def test_a_dropped_die_is_dimmed(new_phone):
     phone = new_phone().join().start("free-table")
     phone.api.do("save_roll", dice="4d6k3")

@@ -34,6 +34,8 @@ def rolling(text):
         ("2d2", [[5, 2]], "2 + 1 = 3"),
         ("2W6 + 1", [[4, 5]], "5 + 4 + 1 = 10"),
         ("1к20+2k6", [[9, 1, 1]], "9 + 1 + 1 = 11"),
+        ("２Ｄ６＋１", [[4, 5]], "5 + 4 + 1 = 10"),
+        ("/r 1d8[slashing] + 1d4 [fire] + 3 # sword +1", [[4, 2]], "4 + 2 + 3 = 9"),
         ("1d6!", [[6], [6], [2]], "6 + 6 + 2 = 14"),
         ("4d6r1", [[1, 1, 3, 4], [1, 5], [2]], "5 + 4 + 3 + 2 = 14"),
         ("2d6ro<3", [[1, 4], [2]], "4 + 2 = 6"),
@@ -57,7 +59,8 @@ def test_a_roll_asks_for_just_the_dice_that_it_needs(text, throws, working):
 def test_the_phone_says_why_more_dice_are_wanted():
     view = rolling("3d6r1!").roll(1, 6, 6).view
     assert (view["awaiting_dice"], view["prompt"]["text"]) == (3, "Pick up the 1. The 6 explodes (×2).")
-    assert rolling("14d6").roll(*[3] * 7).view["prompt"]["text"] == "7 thrown, and 7 dice to go."
+    prompt = rolling("14d6").roll(*[3] * 8).view["prompt"]
+    assert (prompt["title"], prompt["text"]) == ("Throw 6 dice for R (14d6)", "8 thrown, and 6 dice to go.")
 
 
 def test_a_small_roll_takes_no_handful_and_a_large_one_no_die_too_many():
@@ -72,6 +75,9 @@ def test_a_small_roll_takes_no_handful_and_a_large_one_no_die_too_many():
         ("2d6+q", "at 'q'"),
         ("(2d6", "stops too soon. Close the bracket"),
         ("d6 2", "at ' 2'"),
+        ("d6[fire]2", "at ' 2'"),
+        ("3#d20", "at '#d20'"),
+        ("d20+[bonus]+1", "bonus"),
         ("d6/0", "at '0'. Divide only"),
         ("d6/d4", "at 'd4'"),
         ("5d10!>=8", "at '>=8'. Tables read that in different ways"),

@@ -14,7 +14,10 @@ from companion.engine.notation.terms import FUDGE, THROWN_AS, Dice, Group, Keep,
 MAX_LENGTH = 60
 _MAX_TOTAL = 999_999_999
 _HOW = "Write it like 2d6+3, 2d20kh1, 4d6dl1 or 10d6>=3."
-_AS_TYPED = str.maketrans({"≥": ">=", "≤": "<=", "−": "-", "–": "-", "×": "*", "÷": "/", "ｄ": "d"})
+_AS_TYPED = str.maketrans({"≥": ">=", "≤": "<=", "−": "-", "–": "-", "×": "*", "÷": "/"})
+_AS_TYPED |= {0xFEE0 + it: chr(it) for it in range(0x21, 0x7F)}  # the full-width forms of a Japanese keyboard
+# What a roll carries when it is pasted from a chat: "/r 1d8[slashing] + 3 # sword".
+_TRIMMINGS = re.compile(r"^\s*[/!]r(oll)?\s|(?<=[0-9%f!)}])\s*\[[^\[\]0-9]+\]|\s#\s*[^\s0-9].*")
 # The letter for "die" in German, Swedish, Polish, Czech and Russian too.
 _DICE = r"([0-9]*)([dwtkдк])([0-9]+|%|f)"
 _COMPARISONS = {">=": operator.ge, "<=": operator.le, ">": operator.gt, "<": operator.lt, "=": operator.eq}
@@ -25,7 +28,8 @@ def parse_notation(text: str) -> Notation:
     """Raises `Refused`, pointing at the mistake."""
     if len(text) > 10 * MAX_LENGTH or len(spaced := text.casefold().translate(_AS_TYPED)) > 10 * MAX_LENGTH:
         raise Refused(f"{quote(text)} is too long for a roll. {_HOW}")
-    compact = re.sub(r"(?<![0-9])\s+|\s+(?![0-9])", "", spaced.strip())  # "d6 2" must not become "d62"
+    bare = _TRIMMINGS.sub(" ", spaced).strip()
+    compact = re.sub(r"(?<![0-9])\s+|\s+(?![0-9])", "", bare)  # "d6 2" must not become "d62"
     if len(compact) > MAX_LENGTH:
         raise Refused(f"{quote(text)} is longer than {MAX_LENGTH} characters. {_HOW}")
     notation = Notation(compact.replace("df", "dF"), _Parser(compact).whole())

@@ -58,7 +58,9 @@ def act(play: CustomPlay, action: str, seat: str | None, thrown: bool, **answers
     it, (phase, _) = book(play).actions[action], rounds.stage(play)
     if not thrown:
         name, said = Scope(play, seat).text(it.name), asks.describe(play, it.ask, answers)
-        line = about(play, seat, f"{name}, with {said}" if said else name)
+        is_option = [ask.kind for ask in it.ask] == ["option"]
+        details = f" ({said})" if is_option else f", with {said}"
+        line = about(play, seat, name + details if said else name)
         if said and play.state.seats and book(play).touches_a_secret(action):
             play.say_secret(line, about(play, seat, name), seat)
         else:

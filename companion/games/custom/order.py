@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from companion.games.custom.language.fights import fight_rules
-from companion.games.custom.state import CustomPlay, Todo, book, seats, still_in, track_id
+from companion.games.custom.state import CustomPlay, Todo, book, player, seats, still_in, track_id
 
 
 def lineup(play: CustomPlay) -> list[str]:
@@ -19,10 +19,16 @@ def shares_a_throw(play: CustomPlay, roll: str, who: str | None) -> bool:
     units = play.state.unit_of
     if who not in units or roll != (rules := fight_rules(book(play))).roll or not rules.order:
         return False
-    first = next((it for it in still_in(play) if it in units and units[it].group == units[who].group), who)
+    first = next(iter(_group(play, who)), who)
     own, leaders = (play.tracks[track_id(play, rules.order, it)] for it in (who, first))
     own.value = leaders.value
     return first != who
+
+
+def group_name(play: CustomPlay, unit: str) -> str:
+    """For the throw that they share: their kind, and how many they are."""
+    size = len(_group(play, unit))
+    return f"{play.state.unit_of[unit].kind} ×{size}" if size > 1 else player(play, unit)
 
 
 def is_rolled_for(play: CustomPlay, roll: str, who: str | None) -> bool:
@@ -38,3 +44,9 @@ def roll_to_join(play: CustomPlay, joiners: Iterable[str], *, in_a_turn: bool) -
         due = (rules.effect(it.words) for it in play.state.todo)
         if in_a_turn or any((it.verb, it.id) == ("roll", roll) for it in due):
             play.state.todo[:0] = reversed([Todo(f"roll {rules.rolls[roll].name}", it) for it in joiners])
+
+
+def _group(play: CustomPlay, unit: str) -> list[str]:
+    """Those still in, of the units that were added with this one."""
+    units = play.state.unit_of
+    return [it for it in still_in(play) if it in units and units[it].group == units[unit].group]

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from companion.engine import DiceRequest, Die, Pool, Refused
 from companion.engine.play import QuestionOptions
-from companion.games.custom import cups, stepping
+from companion.games.custom import cups, order, stepping
 from companion.games.custom.language.definition import RollDef
 from companion.games.custom.language.dice import Throw, parse_throw
 from companion.games.custom.language.icons import icon_for
@@ -46,7 +46,7 @@ def first_throw(play: CustomPlay, roll: str, todo: Todo) -> None:
 
 
 def by_chance(play: CustomPlay, roll: str, todo: Todo) -> None:
-    """The companion makes the roll. Nothing is thrown, so the table's last roll stays as it is."""
+    """The companion makes a unit's roll. Nothing is thrown, so the table's last roll stays as it is."""
     it, throw = book(play).rolls[roll], throw_of(play, roll, Scope.of(play, todo))
     if isinstance(throw, str) or not throw.notation or it.step or it.cup or is_pool(it):
         first_throw(play, roll, todo)
@@ -56,7 +56,7 @@ def by_chance(play: CustomPlay, roll: str, todo: Todo) -> None:
         dice += [kind.showing(chance.choice(kind.faces)) for kind in kinds]
     pool = throw.notation.standing(thrown := Pool(tuple(dice)))
     result = f"{_faces(pool, throw)}{_purpose(it)}{_reading(it, throw, thrown)}"
-    play.say(did(play, todo.seat, f"got {result}, rolled by the companion"))
+    play.say(f"{order.group_name(play, todo.seat or '')} got {result}, rolled by the companion")
     _follow(play, roll, throw.readings(it.read, thrown if it.read == "sum" else pool), pool, todo)
 
 

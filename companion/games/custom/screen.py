@@ -50,7 +50,7 @@ def _prompt(play: CustomPlay) -> Prompt:
         return Prompt(rules.file.name, advice or None, play.game.icon, id="open")
     text = f"{Scope(play, seat).text(phase.text)} {advice}".strip() or None
     title, icon = about(play, seat, phase.name), icon_for(phase, play.game.icon)
-    if phase.name.casefold() == "turn" and (name := player(play, seat)):
+    if phase.name.casefold() in ("turn", "fight") and (name := player(play, seat)):
         title = f"{name}'s turn"
     return Prompt(title, text, icon, shown(play, seat), f"{phase.name}/{pool.throws}" if pool else "")
 
@@ -111,18 +111,19 @@ def _draws(play: CustomPlay, deck: str, discards: list[str]) -> list[str]:
 
 
 def _turned_up(play: CustomPlay) -> Iterator[Story]:
+    """Where players have decks of their own, a card is read at a glance, so its name is drawn large."""
+    rules = book(play)
+    is_large = any(it.each_player for _, it in rules.decks)
     for deck, seat in cards.all_decks(play):
-        it, discards = book(play).decks[deck], play.piles[pile_id(play, deck, "discard", seat)].cards
-        if not it.keep and discards and (card := discards[-1]):
-            face = book(play).face(deck, card)
-            effects = summary(book(play), face.do)
-            marks = [Mark(text=effects)] if effects and face.text else []
-            *earlier, latest = _draws(play, deck, [str(each) for each in discards[-_CARDS_RECALLED:]])
-            if it.each_player and earlier:  # some games draw twice and take the better
-                marks.append(Mark(text=f"Before it: {earlier[-1]}"))
-            yield Story(
-                about(play, seat, f"{it.name}: {latest}"),
-                face.text or effects,
-                icon_for(face, icon_for(it, "deck")),
-                marks,
-            )
+        it, discards = rules.decks[deck], play.piles[pile_id(play, deck, "discard", seat)].cards
+        if it.keep or not (discards and (card := discards[-1])):
+            continue
+        face = rules.face(deck, card)
+        effects, icon = summary(rules, face.do), icon_for(face, icon_for(it, "deck"))
+        marks = [Mark(text=effects)] if effects and face.text else []
+        *earlier, latest = _draws(play, deck, [str(each) for each in discards[-_CARDS_RECALLED:]])
+        if is_large and earlier:  # some games draw twice and take the better
+            marks.append(Mark(text=f"Before it: {earlier[-1]}"))
+        title = about(play, seat, it.name if is_large else f"{it.name}: {latest}")
+        large = latest if is_large else None
+        yield Story(title, face.text or effects, icon, marks, seat=shown(play, seat), face=large)

@@ -1,5 +1,6 @@
 """Monsters and units: players with no seat and no rank, who come and go by the handful."""
 
+import re
 from collections.abc import Iterator
 from itertools import count, islice
 
@@ -16,6 +17,8 @@ from companion.games.custom.state import CustomPlay, CustomState, Kind, Unit, bo
 
 MAX_KINDS = 30
 _NAME = Text("name", "Name", limit=NAME_LIMIT - 4, example="Goblin")
+# As "Goblin x4" or "4x Goblin". A small x must stand apart from the name, since "Lynx 2" is one.
+_COUNT = re.compile(r"(?:\s*×\s*|\s+x\s*)(\d+)$|^(\d+)\s*(?:×\s*|x\s+)")
 
 
 def offers(play: CustomPlay, word: str) -> Iterator[Offer]:
@@ -75,6 +78,7 @@ def add_units(
     play: CustomPlay, name: str, count: int, hidden: bool, rolled_for: bool = False, **figures: int
 ) -> None:
     state = play.state
+    name, count = _split_count(name, count, room=MAX_UNITS - len(state.seatless))
     kind = Kind(name, {party.track_of_field(field): it for field, it in figures.items()}, hidden, rolled_for)
     _bring_in(play, kind, count)
     state.kinds = [kind, *(it for it in state.kinds if it.name.casefold() != name.casefold())]
@@ -125,6 +129,19 @@ def forget_hidden(state: CustomState) -> None:
     for track in state.tracks.values():
         if track.keeper and not track.value and track.seat not in state.out:
             track.add(1)
+
+
+def _split_count(name: str, many: int, room: int) -> tuple[str, int]:
+    """The kind's name and how many there are, where the name as typed may hold the number."""
+    found = _COUNT.search(name)
+    if not (found and (kind := _COUNT.sub("", name, count=1))):
+        return name, many
+    written = int(found[1] or found[2])
+    if many not in (1, written):
+        raise Refused(f"The name says {written}, and How many says {many}. Give the number once.")
+    if not 1 <= written <= room:
+        raise Refused(f"There is room for {room} more. Give a number from 1 to {room}.")
+    return kind, written
 
 
 def _bring_in(play: CustomPlay, kind: Kind, many: int) -> None:

@@ -50,7 +50,7 @@ def test_a_rolling_card_is_shown_with_the_card_that_it_drew():
     player = begin("modifier-deck", "Ann", "Bo")
     draw_until(player.do("do:change-a-deck", owner="p1", change="Put in", card="Rolling +2"), "Rolling +2")
     last = cards(player, "modifiers.discard.p1")[-1]
-    assert f"Ann: Modifiers: Rolling +2, then {last}" in [it["title"] for it in player.view["areas"]]
+    assert f"Rolling +2, then {last}" in [it.get("face") for it in player.view["areas"]]
 
 
 def test_cards_are_put_in_and_taken_out_and_a_bless_is_drawn_once():

@@ -44,6 +44,24 @@ def test_monsters_added_together_share_a_throw_and_take_turns(fight):
     assert turns(fight, 4) == ["u1", "u2", "p2", "p1"]
 
 
+@pytest.mark.parametrize("name", ["Goblin ×2", "Goblin x2", "Goblin×2", "2x Goblin", "2 × Goblin"])
+def test_a_name_may_hold_the_number(name):
+    player = add(party(), name)
+    assert [it["label"] for it in player.view["units"]] == ["Goblin 1", "Goblin 2"]
+    assert [it.name for it in player.state.kinds] == ["Goblin"]
+
+
+@pytest.mark.parametrize("name", ["Lynx 2", "Droid X2", "×2", "2 Headed Ogre"])
+def test_other_numbers_are_part_of_a_name(name):
+    assert [it["label"] for it in add(party(), name).view["units"]] == [name]
+
+
+@pytest.mark.parametrize(("name", "count", "why"), [("Rat x41", 1, "room for 40"), ("Rat x2", 3, "once")])
+def test_a_number_in_a_name_must_fit(name, count, why):
+    with pytest.raises(Refused, match=why):
+        add(party(), name, count)
+
+
 def test_monsters_have_no_rank_and_do_not_keep_a_fallen_party_going(fight):
     result = fight.do("hit", who="p1 p2", amount=10).view["result"]
     assert (result["status"], [it["name"] for it in result["players"]]) == ("lost", ["Ann", "Bo"])
@@ -76,6 +94,7 @@ def test_the_companion_rolls_for_monsters_and_leaves_the_last_roll_alone():
     player = party().do("add_units", name="Goblin", count=2, **{"hit-points": 7, "initiative-bonus": 20})
     player.do("go_on").roll(19).roll(12)
     assert (order(player), player.state.roll_total) == (["u1", "u2", "p1", "p2"], 12)
+    assert player.lines[1].startswith("Goblin ×2 got ")
     assert 20 < player.tracks["u1.initiative"] == player.tracks["u2.initiative"] <= 40
     player.do("add_saved_units", kind="Goblin")
     assert player.tracks["u3.initiative"] > 20 and not player.view["awaiting_dice"]

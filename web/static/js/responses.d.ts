@@ -740,6 +740,7 @@ interface StoryArea {
   secret?: boolean;
   reference?: boolean;
   age?: number;
+  face?: string;
 }
 interface StripRow {
   id: string;

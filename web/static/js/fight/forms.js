@@ -1,6 +1,7 @@
 // The forms that set a fight up. Each leads on to the next, so that a whole fight is typed in without going back.
 import { h } from "../dom.js";
 import { move } from "../moves.js";
+import { takeSeat } from "../play/seats.js";
 import { state } from "../state.js";
 import { button, note } from "../ui/controls.js";
 import { Form } from "../ui/form.js";
@@ -30,6 +31,7 @@ function openForm(opened, name, label, onward) {
   const send = async ({ few, ...args }, then) => {
     if (state.sending || !(await move(name, few ? { ...args, count: few } : args))) return;
     form.forgetDraft();
+    if (args.hidden) await becomeMasterIfNone();
     closeSheets();
     then?.();
   };
@@ -47,6 +49,12 @@ function openForm(opened, name, label, onward) {
       h("div.sheet-foot", null, onward && button(onward.label, goOn), form.sendButton(label)),
     );
   });
+}
+
+/** Or no phone would show the figures that this one has just hidden. */
+async function becomeMasterIfNone() {
+  const { view } = state;
+  if (view?.master && !view.held.includes(view.master.id)) await takeSeat(view, view.master.id);
 }
 
 /** A few are one tap, and more are typed. @param {Field} field @returns {Field[]} */

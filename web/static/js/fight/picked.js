@@ -12,17 +12,26 @@ import { offered, openConditions, seatOf } from "./fighter.js";
 
 const MAX_NAMED = 3;
 
-let picks = { play: 0, ids: /** @type {string[]} */ ([]) };
+let picks = { occasion: "", ids: /** @type {string[]} */ ([]) };
+
+/** Picks lapse when the play ends, or their buttons would cover Play again. @param {View} view */
+function occasionOf({ play, status }) {
+  return `${play} ${status}`;
+}
 
 /** @param {View} view */
-export function pickedIn({ play, fight }) {
-  return picks.play === play ? picks.ids.filter((id) => fight?.fighters.some((it) => it.id === id)) : [];
+export function pickedIn(view) {
+  const ids = picks.occasion === occasionOf(view) ? picks.ids : [];
+  return ids.filter((id) => view.fight?.fighters.some((it) => it.id === id));
 }
 
 /** @param {View} view @param {string} id */
 export function togglePick(view, id) {
   const ids = pickedIn(view);
-  picks = { play: view.play, ids: ids.includes(id) ? ids.filter((it) => it !== id) : [...ids, id] };
+  picks = {
+    occasion: occasionOf(view),
+    ids: ids.includes(id) ? ids.filter((it) => it !== id) : [...ids, id],
+  };
   redraw();
 }
 

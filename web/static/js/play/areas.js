@@ -54,7 +54,7 @@ export function drawArea(view, area, stays = isNeeded(view, area)) {
     "section.area",
     {
       key: `${area.kind} ${area.title}`,
-      class: `${area.kind}-area${isBare ? " bare" : ""}`,
+      class: `${area.kind}-area${isBare ? " bare" : ""}${area.kind === "story" && area.face ? " faced" : ""}`,
       "data-tone": area.kind === "story" ? area.tone : null,
       ...(stays ? {} : foldable(area.title, rankOf(area))),
     },
@@ -123,7 +123,11 @@ function contents(view, area) {
     case "strips":
       return drawStrips(view, area);
     case "story":
-      return [h("p.story", null, area.text), drawMarks(view, "p.marks", area.marks)];
+      return [
+        area.face && h("p.card-face", null, area.face),
+        h("p.story", null, area.text),
+        drawMarks(view, "p.marks", area.marks),
+      ];
   }
 }
 
