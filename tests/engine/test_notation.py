@@ -128,6 +128,10 @@ def test_any_text_is_refused_or_rolls_to_a_total_within_its_bounds_and_odds(text
         ("3d6r1", 3 @ d6.reroll([1], depth="inf")),
         ("2d20ro<3kh1", d20.reroll([1, 2], depth=1).highest(2)),
         ("6d10>=8f1", 6 @ d10.map(lambda face: (face >= 8) - (face == 1))),
+        ("60d6", 60 @ d6),
+        ("200d6>=4", 200 @ d6.map(lambda face: int(face >= 4))),
+        ("5d6r3", 5 @ d6.reroll([3], depth="inf")),
+        ("4d6!", 4 @ d6.explode(depth=15)),
         ("2d6!", 2 @ d6.explode(depth=15)),
         ("{d8!,d6!}kh1", icepool.highest(d8.explode(depth=13), d6.explode(depth=15))),
     ],
@@ -141,7 +145,8 @@ def test_the_odds_are_those_that_icepool_gives(text, die):
 
 def test_odds_that_would_be_slow_are_given_up():
     assert ways_of(parse_notation("100d%").root) is None
-    assert ways_of(parse_notation("200d6>=4").root, 50_000)[200] == 3**200
+    assert ways_of(parse_notation("200d6").root)[1200] == 1
+    assert ways_of(parse_notation("200d6").root, 1_000) is None
 
 
 @pytest.mark.parametrize(

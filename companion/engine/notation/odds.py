@@ -15,6 +15,7 @@ from companion.engine.notation.terms import SIGNS, Dice, Group, Keep, Term
 Ways = Counter[int]  # by total
 MAX_WORK = 40_000  # multiplications for one roll
 _RARE = 10**12
+_FEW = 3  # up to so many dice, adding them one at a time is less work
 
 
 class _TooMuch(Exception):
@@ -50,9 +51,22 @@ class _Counting:
         if dice.keep:
             return self._kept(dice, values, dice.keep)
         one, ways = self._one_die(dice, values), Counter({0: 1})
+        if dice.count > _FEW:
+            return self._sum_of_many(one, dice.count)
         for _ in range(dice.count):
             ways = self._combined(ways, one, SIGNS["+"])
         return ways
+
+    def _sum_of_many(self, one: Ways, count: int) -> Ways:
+        """The ways are the coefficients of a polynomial's power, which Miller's recurrence gives in turn."""
+        low, span = min(one), max(one) - min(one)
+        self._spend(count * span * len(one))
+        rises = [(it - low, ways) for it, ways in one.items() if it > low]
+        found = [one[low] ** count]
+        for at in range(1, count * span + 1):
+            terms = (((count + 1) * by - at) * ways * found[at - by] for by, ways in rises if by <= at)
+            found.append(sum(terms) // (at * one[low]))
+        return +Counter(dict(enumerate(found, count * low)))
 
     def _one_die(self, dice: Dice, values: Ways) -> Ways:
         top, ways = dice.values[-1], Ways()
