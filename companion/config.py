@@ -17,20 +17,30 @@ from hardware.settings import CameraSettings, PanelSettings, without_secrets
 
 HIDDEN = "[hidden]"
 _CAMERAS = ("auto", "none", "pi", "simulated")
+_TO_SECURE_PORT = 363  # from 8080 to 8443, and from 80 to 443
 JoinCode = Annotated[str, Meta(pattern=r"^[A-Za-z0-9]{4,32}\Z", description="4 to 32 letters and digits")]
 Host = Annotated[
     str, Meta(pattern=r"^[\w.:%\[\]-]{1,253}\Z", description="a host name or an address, with no http://")
 ]
+Port = Annotated[int, Meta(ge=0, le=65535)]
 Folder = Annotated[str, Meta(pattern=r"^[^\x00-\x1f]{1,1000}\Z", description="a folder's path")]
 
 
 class ServerSettings(Struct, frozen=True, kw_only=True):
     host: Host = "0.0.0.0"
-    port: Annotated[int, Meta(ge=0, le=65535)] = 8080
+    port: Port = 8080
+    secure_port: Literal["auto", "none"] | Port = "auto"
     join_code: JoinCode | None = None
     names: tuple[Host, ...] = ()
     """Host names that phones may use, besides addresses and those that only a home network can give."""
     log_level: Literal["debug", "info", "warning", "error"] = "info"
+
+    @property
+    def https_port(self) -> int | None:
+        """By default it follows `port`, so that two daemons on one machine don't ask for the same."""
+        if self.secure_port == "auto":
+            return self.port + _TO_SECURE_PORT if 0 < self.port <= 65535 - _TO_SECURE_PORT else 0
+        return None if self.secure_port == "none" else self.secure_port
 
 
 class StorageSettings(Struct, frozen=True, kw_only=True):

@@ -1,9 +1,11 @@
 """Builds the parts and joins them."""
 
+import logging
 import time
 from collections.abc import Callable
 from contextlib import ExitStack
 from pathlib import Path
+from socket import socket
 from typing import TYPE_CHECKING, Self
 
 import msgspec
@@ -17,7 +19,7 @@ from companion.games import free_table
 from companion.history.history import History
 from companion.listeners.feed import Feed
 from companion.listeners.receivers import Receivers
-from companion.machine.address import table_address
+from companion.machine.address import table_address, table_host
 from companion.machine.clock import WallClock
 from companion.sensing.photos import PictureService
 from companion.sensing.sources import PictureSources
@@ -37,6 +39,8 @@ from companion.table.viewers import SharedView
 from hardware.board import pi_model
 from web import pages, phone_time
 from web.app import create_site
+from web.certificate import Certificate
+from web.errors import CannotListen
 from web.server import Server, listen
 from web.streams import Streams
 
@@ -44,6 +48,9 @@ if TYPE_CHECKING:
     from companion.panel import PanelLink
     from hardware.cameras.simulated import Clock
 
+log = logging.getLogger(__name__)
+
+_SECURE_PORT_OPTION = "--secure-port, or secure_port under [server]"
 _STATUSES: dict[type[Exception], int] = {CompanionError: 422, Missing: 404, Stale: 409, CannotSave: 507}
 
 
@@ -59,18 +66,20 @@ class Daemon:
             self._open_table(data, new_seed)
             listener = self._parts.enter_context(listen(config.server.host, config.server.port))
             self.port: int = listener.getsockname()[1]
+            listeners = {listener: None, **self._listen_securely()}
             devices, streams = self._connect_devices(new_seed()), Streams()
             routes = [*self._routes(streams), *devices]
             self.site = create_site(routes, streams, self.auth.phone_with, _STATUSES, config.server.names)
             self.table.views.watch(lambda view: streams.publish(SharedView(view)))
             self._connect_listeners()
-            server = Server(self.site, listener)
-            self._parts.callback(server.stop)
-            server.start()
+            self._parts.callback(Server(self.site, listeners).stop)
             self._parts = self._parts.pop_all()
 
     def address(self) -> str:
         return table_address(self.config.server.host, self.port)
+
+    def secure_address(self) -> str | None:
+        return table_address(self.config.server.host, self.secure_port, "https") if self.secure_port else None
 
     def close(self) -> None:
         self._parts.close()
@@ -98,6 +107,24 @@ class Daemon:
         )
         self._parts.callback(self.table.close)
         self.auth = PhoneAuth(self.table, self.store, self.config.server.join_code)
+
+    def _listen_securely(self) -> dict[socket, Certificate | None]:
+        server = self.config.server
+        self.secure_port: int | None = None
+        self.why_not_secure = "HTTPS is switched off by secure_port in the config file."
+        if server.https_port is None:
+            return {}
+        try:
+            certificate = Certificate(
+                self.store.folder.certificate, lambda: [*server.names, table_host(server.host)], self.clock
+            )
+            listener = self._parts.enter_context(listen(server.host, server.https_port, _SECURE_PORT_OPTION))
+        except CannotListen as error:
+            self.why_not_secure = str(error)
+            log.warning("There is no secure address, but play goes on over HTTP. %s", error)
+            return {}
+        self.secure_port, self.why_not_secure = listener.getsockname()[1], ""
+        return {listener: certificate}
 
     def _connect_listeners(self) -> None:
         feed = Feed(self.table)
@@ -144,7 +171,7 @@ class Daemon:
             phone_time.listener(self.clock.hear),
             joining.routes(auth),
             joining.phone_routes(auth, streams),
-            joining.invitation_routes(auth, self.address),
+            joining.invitation_routes(auth, self.address, self.secure_port, self.why_not_secure),
             viewers.routes(auth, streams, self.address),
             playing.routes(table, auth, streams),
             playing.backup_routes(BackupService(table, store.folder), table, disclosures),

@@ -53,7 +53,7 @@ def create_site(
         app.register_blueprint(blueprint)
     app.after_request(compress_json)
     app.after_request(_with_time)
-    app.register_error_handler(Exception, lambda error: _explain(_as_api_error(error, statuses)))
+    app.register_error_handler(Exception, lambda error: explain(_as_api_error(error, statuses)))
     return site
 
 
@@ -77,7 +77,7 @@ def _as_api_error(error: Exception, statuses: Mapping[type[Exception], int]) -> 
     )
 
 
-def _explain(error: ApiError) -> Response:
+def explain(error: ApiError) -> Response:
     body = {"error": str(error).encode(errors="replace").decode()}
     response = answer({**body, "confirm": True} if error.confirm else body, error.status)
     if error.retry_after:

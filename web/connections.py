@@ -1,51 +1,66 @@
-"""Keeps connections that are stalled, or not HTTP at all, from holding up the phones."""
+"""One connection, plain or secure, from its first byte until it closes or stalls."""
 
-from typing import Any
+import asyncio
+import socket
+from concurrent.futures import Executor
+from contextlib import closing, suppress
 
-from waitress.channel import HTTPChannel
+from tornado.http1connection import HTTP1Connection, HTTP1ConnectionParameters
+from tornado.iostream import IOStream, SSLIOStream
 
-from web.body_limit import parser_for
-from web.guard import Guard
+from web.app import Site
+from web.certificate import Certificate
+from web.exchange import Exchange
+from web.guard import AT_SECURE_PORT
 
-CROWDED = 200  # open connections; past this, each new one closes an old one
+PATIENCE = 30.0  # seconds for a handshake and a request's head, and then for each piece of its body
+_LIMITS = HTTP1ConnectionParameters(max_body_size=2**40)  # each route has its own: see `body_limit.py`
 _TLS_HANDSHAKE = b"\x16"
 
 
-class _Channel(HTTPChannel):
-    guard: Guard
-    server: Any
-    _has_joined = False
+class Connection:
+    """Cancelling `task` closes it."""
 
-    def __init__(self, server: Any, *args: Any, **kwargs: Any) -> None:
-        self._make_way(list(server.active_channels.values()))
-        super().__init__(server, *args, **kwargs)
+    def __init__(
+        self, site: Site, pool: Executor, line: socket.socket, address: str, certificate: Certificate | None
+    ) -> None:
+        self.site, self.pool = site, pool
+        self.has_joined = self.is_answering = False
+        self.loop = asyncio.get_running_loop()
+        self.environ = {
+            "REMOTE_ADDR": address,
+            "SERVER_PORT": str(line.getsockname()[1]),
+            AT_SECURE_PORT: bool(certificate),
+        }
+        self.task = self.loop.create_task(self._serve(line, certificate))
+        self.task.add_done_callback(lambda _: line.close())
 
-    def received(self, data: bytes) -> bool:
-        if self.request is None and data.startswith(_TLS_HANDSHAKE):
-            self.will_close = True  # Safari tries https first, and turns to http as soon as that fails
-            return False
-        return super().received(data)
+    def wait_for_more(self, is_more_due: bool = True) -> None:
+        if not self._deadline.expired():
+            self._deadline.reschedule(self.loop.time() + PATIENCE if is_more_due else None)
 
-    def service(self) -> None:
-        request: Any = self.requests[0]
-        self._has_joined = self._has_joined or self._has_token(request)
-        if len(self.requests) > 1 and self.total_outbufs_len:
-            # It asks without reading the answers, and the thread would wait for it to catch up.
-            request.headers["CONNECTION"] = "close"
-        super().service()
+    async def _serve(self, line: socket.socket, certificate: Certificate | None) -> None:
+        with suppress(OSError):  # it hung up, stalled, or didn't accept the certificate
+            async with asyncio.timeout(PATIENCE) as self._deadline:
+                with closing(await self._open(line, certificate)) as stream:
+                    while not stream.closed():
+                        stream.set_nodelay(True)  # Tornado clears this after each answer
+                        http = HTTP1Connection(stream, False, _LIMITS)
+                        await http.read_response(Exchange(self, http))
+                        self.wait_for_more()
 
-    def _has_token(self, request: Any) -> bool:
-        return bool(request and self.guard.has_joined(request.headers.get("AUTHORIZATION", "")))
-
-    @staticmethod
-    def _make_way(others: list["_Channel"]) -> None:
-        """Close the oldest connection that is not being answered, a stranger's if there is one."""
-        if len(others) >= CROWDED and (idle := [it for it in others if not it.requests]):
-            oldest = min(
-                idle, key=lambda it: it._has_joined or it._has_token(it.request)
-            )  # `min` takes the first
-            oldest.handle_close()
-
-
-def channel_for(guard: Guard) -> type[HTTPChannel]:
-    return type("Channel", (_Channel,), {"guard": guard, "parser_class": parser_for(guard)})
+    async def _open(self, line: socket.socket, certificate: Certificate | None) -> IOStream:
+        has_spoken = asyncio.Event()
+        self.loop.add_reader(line, has_spoken.set)
+        try:
+            await has_spoken.wait()
+        finally:
+            self.loop.remove_reader(line)
+        line.setblocking(False)
+        if line.recv(1, socket.MSG_PEEK) != _TLS_HANDSHAKE:
+            return IOStream(line)
+        if not certificate:
+            line.recv(16_384)  # so that it sees an end, not a reset
+            raise ConnectionRefusedError  # Safari tries https first, and turns to http as soon as that fails
+        tls = certificate.context()
+        return SSLIOStream(tls.wrap_socket(line, True, do_handshake_on_connect=False), ssl_options=tls)

@@ -7,10 +7,13 @@ from urllib.parse import urlsplit
 
 from flask import Flask, Response, g, request
 from werkzeug.exceptions import HTTPException
+from werkzeug.urls import iri_to_uri
 
 from web.errors import ApiError, not_joined, read_only, too_large
 from web.http import JSON_LIMIT, PhoneWithToken
 
+AT_SECURE_PORT = "companion.at_secure_port"  # in a request's environ
+COOKIE_PREFIX = "companion-"
 _READING = ("GET", "HEAD")
 # Nobody can register a name under these, so only the home network can point one at us.
 _PRIVATE_DOMAINS = (".local", ".lan", ".home.arpa", ".internal")
@@ -52,8 +55,10 @@ class Guard:
     def _limit(self, endpoint: str) -> int:
         return getattr(self._app.view_functions.get(endpoint), "body_limit", JSON_LIMIT)
 
-    def _check(self) -> None:
+    def _check(self) -> Response | None:
         self._check_host()
+        if request.environ.get(AT_SECURE_PORT) and not request.is_secure:
+            return _send_to_https()
         _check_origin()
         route = self._app.view_functions.get(request.endpoint or "")
         if (route or request.path.startswith("/api/")) and not getattr(route, "is_public", False):
@@ -63,6 +68,7 @@ class Guard:
         request.max_content_length = limit = self._limit(request.endpoint or "")
         if (request.content_length or 0) > limit:
             raise too_large(limit)
+        return None
 
     def _check_host(self) -> None:
         """A name that anyone could point at us would let their page read the table (DNS rebinding)."""
@@ -84,7 +90,7 @@ class Guard:
 
 def cookie_name() -> str:
     # Cookies ignore ports, and the demo may run beside the daemon.
-    return f"companion-{request.environ.get('SERVER_PORT')}"
+    return f"{COOKIE_PREFIX}{request.environ.get('SERVER_PORT')}"
 
 
 def host_name(host: str) -> str:
@@ -100,6 +106,14 @@ def is_address(name: str) -> bool:
     except ValueError:
         return False
     return True
+
+
+def _send_to_https() -> Response:
+    """A script is told rather than sent on, or it would keep sending its token in the clear."""
+    if request.path.startswith("/api/"):
+        raise ApiError(400, "This port speaks HTTPS. Begin the address with https://, not http://.")
+    there = iri_to_uri(request.url.replace("http", "https", 1))
+    return Response(f"This port speaks HTTPS. Open {there}", 307, {"Location": there}, "text/plain")
 
 
 def _check_origin() -> None:

@@ -23,6 +23,7 @@ FILE_LIMIT = 256_000
 PHOTO_LIMIT = 40_000_000
 _COMPRESS_ABOVE = 1400  # bytes; less fits in one packet anyway
 ARCHIVE_LIMIT = 2_000_000_000  # a backup or an exported play; both are read in pieces
+HAS_HUNG_UP = "companion.has_hung_up"  # in a request's environ: a function that any thread may call
 _MAX_DEPTH = 8
 _MAKING_A_PIECE = threading.Lock()
 

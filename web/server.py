@@ -1,29 +1,39 @@
-"""Serves the site with waitress, on a thread of its own."""
+"""Serves the site over HTTP and HTTPS with Tornado.
 
+One thread waits on every socket, so a connection that stalls holds nothing up. A whole request is then
+answered on a thread of the pool.
+"""
+
+import asyncio
 import errno
 import socket
 import threading
-from typing import Any
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from functools import partial
 
-from waitress.server import create_server
+from tornado.netutil import add_accept_handler
 
 from web.app import Site
-from web.connections import CROWDED, channel_for
+from web.certificate import Certificate
+from web.connections import Connection
 from web.errors import CannotListen
 from web.slots import MAX_DOWNLOADS, MAX_UPLOADS
 from web.streams import MAX_STREAMS
 
+CROWDED = 200  # open connections; past this, each new one closes an old one
 _THREADS = MAX_STREAMS + MAX_DOWNLOADS + MAX_UPLOADS + 8
 _SEND_TIMEOUT_MS = 10_000
 
 
-def listen(host: str, port: int) -> socket.socket:
+def listen(host: str, port: int, option: str = "--port") -> socket.socket:
     host = host.strip("[]")
     try:
         family = socket.AF_INET6 if ":" in host else socket.AF_INET
         listener = socket.create_server((host, port), family=family, dualstack_ipv6=host == "::")
     except (OSError, UnicodeError, TypeError) as error:
-        raise CannotListen(_why_not(error, host, port)) from error
+        raise CannotListen(_why_not(error, host, port, option)) from error
+    listener.setblocking(False)
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     if hasattr(socket, "TCP_USER_TIMEOUT"):
         # Otherwise a phone that walks off, or stops reading, keeps its thread for a quarter of an hour.
@@ -32,51 +42,51 @@ def listen(host: str, port: int) -> socket.socket:
 
 
 class Server:
-    def __init__(self, site: Site, listener: socket.socket) -> None:
+    def __init__(self, site: Site, listeners: dict[socket.socket, Certificate | None]) -> None:
+        """Serving once it is built. A listener that has a certificate speaks HTTPS."""
         self._site = site
-        self._sockets: dict[int, Any] = {}
-        server: Any = create_server(
-            site.app,
-            map=self._sockets,
-            sockets=[listener],
-            threads=_THREADS,
-            connection_limit=2 * CROWDED,
-            channel_timeout=30,
-            cleanup_interval=10,
-            channel_request_lookahead=1,  # so that a stream notices its phone hanging up
-            outbuf_high_watermark=256_000,  # under the size at which waitress buffers on disk
-            recv_bytes=65_536,
-            max_request_header_size=16_384,
-            max_request_body_size=2**40,  # each route has its own limit: see `body_limit.py`
-            log_socket_errors=False,
-            ident="Table Companion",
-        )
-        server.channel_class = channel_for(site.guard)
-        self._waitress = server
-        self._thread = threading.Thread(target=self._waitress.run, name="web", daemon=True)
-
-    def start(self) -> None:
+        self._pool = ThreadPoolExecutor(_THREADS, "web")
+        self._connections: list[Connection] = []
+        self._loop, self._stopping = asyncio.SelectorEventLoop(), asyncio.Event()
+        self._thread = threading.Thread(target=self._run, args=[listeners], name="web", daemon=True)
         self._thread.start()
 
     def stop(self) -> None:
         self._site.streams.close()
-        self._waitress.accepting = False
-        self._waitress.task_dispatcher.shutdown(timeout=2)
-        if self._thread.is_alive():
-            self._waitress.trigger.pull_trigger(self._end_loop)
-            self._thread.join(2)
-        self._waitress.close()  # only now, because pulling the trigger writes to a pipe that this closes
+        self._loop.call_soon_threadsafe(self._stopping.set)
+        self._thread.join(4)
 
-    def _end_loop(self) -> None:
-        for channel in list(self._waitress.active_channels.values()):
-            channel.handle_close()
-        self._sockets.clear()
+    def _run(self, listeners: dict[socket.socket, Certificate | None]) -> None:
+        with asyncio.Runner(loop_factory=lambda: self._loop) as runner:
+            runner.run(self._serve(listeners))
+
+    async def _serve(self, listeners: dict[socket.socket, Certificate | None]) -> None:
+        accepting = [add_accept_handler(it, partial(self._accept, listeners[it])) for it in listeners]
+        await self._stopping.wait()
+        for stop_accepting in accepting:
+            stop_accepting()
+        with suppress(TimeoutError):
+            async with asyncio.timeout(2):
+                while any(it.is_answering for it in self._connections):
+                    await asyncio.sleep(0.01)
+        for connection in self._connections:
+            connection.task.cancel()
+        await asyncio.to_thread(self._pool.shutdown)  # its threads need the loop in order to end
+
+    def _accept(self, certificate: Certificate | None, line: socket.socket, address: tuple[str, int]) -> None:
+        self._connections = [it for it in self._connections if not (it.task.done() or it.task.cancelling())]
+        if len(self._connections) >= CROWDED:
+            # The oldest that is not being answered, a stranger's if there is one: `min` takes the first.
+            min(self._connections, key=lambda it: (it.is_answering, it.has_joined)).task.cancel()
+        self._connections.append(Connection(self._site, self._pool, line, address[0], certificate))
 
 
-def _why_not(error: Exception, host: str, port: int) -> str:
+def _why_not(error: Exception, host: str, port: int, option: str) -> str:
     code = getattr(error, "errno", None)
     if code == errno.EADDRINUSE:
-        return f"Port {port} is already in use; stop the program that has it, or choose another with --port."
+        return (
+            f"Port {port} is already in use; stop the program that has it, or choose another with {option}."
+        )
     if code == errno.EACCES:
-        return f"Only the administrator may use port {port}; choose one above 1023 with --port."
+        return f"Only the administrator may use port {port}; choose one above 1023 with {option}."
     return f"{host} is not an address of this machine; give --host one that is, or 0.0.0.0 for all."

@@ -4,16 +4,17 @@ import io
 import ipaddress
 import time
 from collections.abc import Callable
+from urllib.parse import urlsplit
 
 import segno
 from flask import Blueprint, Response, g, request
 from msgspec import Struct
 from msgspec.structs import asdict
 
-from companion.machine.address import joining_url
+from companion.machine.address import joining_url, table_address
 from companion.services.phone_auth import PhoneAuth
 from companion.store.phones import PhoneRecord
-from web.guard import cookie_name, host_name, is_address
+from web.guard import COOKIE_PREFIX, cookie_name, host_name, is_address
 from web.http import answer, public, read_json, this_phone
 from web.join_limiter import JoinRateLimiter
 from web.streams import Streams
@@ -41,6 +42,8 @@ class Invitation(Struct, frozen=True):
     address: str
     code: str
     url: str
+    secure_url: str | None
+    why_not_secure: str
 
 
 class _Join(Struct):
@@ -82,8 +85,12 @@ def routes(auth: PhoneAuth) -> Blueprint:
     @public
     def resume() -> Response:
         # Browsers name the Origin of every POST, and the guard has refused any but our own.
-        token = request.cookies.get(cookie_name(), "") if "Origin" in request.headers else ""
-        return _with_cookie({"token": token}, token) if auth.phone_with(token) else answer({})
+        cookies = request.cookies.to_dict() if "Origin" in request.headers else {}
+        # The plain port's cookie comes to the secure port too, so a phone that moves there keeps its place.
+        for name in [cookie_name(), *(it for it in cookies if it.startswith(COOKIE_PREFIX))]:
+            if auth.phone_with(token := cookies.get(name, "")):
+                return _with_cookie({"token": token}, token)
+        return answer({})
 
     @api.post("/join/wait")
     @public
@@ -124,12 +131,15 @@ def phone_routes(auth: PhoneAuth, streams: Streams) -> Blueprint:
     return api
 
 
-def invitation_routes(auth: PhoneAuth, own_address: Callable[[], str]) -> Blueprint:
+def invitation_routes(
+    auth: PhoneAuth, own_address: Callable[[], str], secure_port: int | None, why_not_secure: str
+) -> Blueprint:
     api = Blueprint("invitation", __name__, url_prefix="/api")
 
     def invite() -> Invitation:
         address = shared_address(own_address)
-        return Invitation(address, auth.code, joining_url(address, auth.code))
+        secure_url = secure_address(own_address, secure_port)
+        return Invitation(address, auth.code, joining_url(address, auth.code), secure_url, why_not_secure)
 
     @api.get("/invitation")
     def invitation() -> Response:
@@ -150,10 +160,19 @@ def invitation_routes(auth: PhoneAuth, own_address: Callable[[], str]) -> Bluepr
 
 
 def shared_address(own_address: Callable[[], str]) -> str:
-    """An address that reached us from one device will from the next; localhost and .local may not."""
+    """The plain one. A number that reached us from one device will from the next; a name may not."""
     name = host_name(request.host)
-    is_shared = is_address(name) and not ipaddress.ip_address(name).is_loopback
-    return f"http://{request.host}/" if is_shared else own_address()
+    if not is_address(name) or ipaddress.ip_address(name).is_loopback:
+        return own_address()
+    if request.is_secure:
+        return table_address(name, urlsplit(own_address()).port or 80)
+    return f"http://{request.host}/"
+
+
+def secure_address(own_address: Callable[[], str], port: int | None) -> str | None:
+    return (
+        table_address(urlsplit(shared_address(own_address)).hostname or "", port, "https") if port else None
+    )
 
 
 def _describe(auth: PhoneAuth, phone: PhoneRecord) -> PhoneView:
@@ -162,5 +181,12 @@ def _describe(auth: PhoneAuth, phone: PhoneRecord) -> PhoneView:
 
 def _with_cookie(body: object, token: str) -> Response:
     response = answer(body)
-    response.set_cookie(cookie_name(), token, max_age=_COOKIE_SECONDS, httponly=True, samesite="Strict")
+    response.set_cookie(
+        cookie_name(),
+        token,
+        max_age=_COOKIE_SECONDS,
+        httponly=True,
+        samesite="Strict",
+        secure=request.is_secure,
+    )
     return response

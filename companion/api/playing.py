@@ -16,6 +16,7 @@ from companion.table.viewers import SharedView
 from web.errors import ApiError
 from web.http import (
     ARCHIVE_LIMIT,
+    HAS_HUNG_UP,
     answer,
     body_limit,
     download,
@@ -96,7 +97,7 @@ def answer_view(view: View, status: int = 200) -> Response:
 
 def open_stream(streams: Streams, auth: PhoneAuth, *, feed: bool = False) -> Response:
     phone, token = this_phone(), g.token
-    has_hung_up = request.environ.get("waitress.client_disconnected", lambda: False)
+    has_hung_up = request.environ.get(HAS_HUNG_UP, lambda: False)
     stream, leave = streams.open(
         phone.id,
         lambda: None if has_hung_up() else auth.phone_with(token),

@@ -20,8 +20,8 @@ def start_logging(level: str) -> None:
     for_terminal = logging.Formatter("%(asctime)s %(levelname)s %(message)s", "%H:%M:%S")
     handler.setFormatter(_ForJournal() if is_journal() else for_terminal)
     logging.basicConfig(level=level.upper(), handlers=[handler], force=True)
-    # waitress logs each phone that hangs up, with the path that it asked for.
-    logging.getLogger("waitress").setLevel(logging.ERROR)
+    # Tornado logs each phone that hangs up or warns of the certificate, and quotes malformed headers.
+    logging.getLogger("tornado").setLevel(logging.ERROR)
 
 
 def is_journal() -> bool:

@@ -34,6 +34,7 @@ def _daemon_options(command: Callable[..., None]) -> Callable[..., None]:
         click.option("--join-code", metavar="CODE", callback=_check_code, help="4 to 32 letters and digits."),
         config_option,
         data_option,
+        click.option("--secure-port", type=click.IntRange(0, 65535), help="For HTTPS; 8443 beside 8080."),
         click.option("--port", type=click.IntRange(0, 65535), help="8080 unless set; 0 takes any free one."),
         click.option("--host", help="The address to listen on; all of them unless set."),
     ):
@@ -99,7 +100,7 @@ def _run(config: Config, data: Path) -> None:
     for stop in (signal.SIGINT, signal.SIGTERM):
         signal.signal(stop, lambda *_: stopping.set())
     with Daemon(config, data) as daemon:
-        tempfile.tempdir = str(daemon.store.folder.scratch)  # where waitress puts large uploads
+        tempfile.tempdir = str(daemon.store.folder.scratch)  # where the server puts large uploads
         _greet(daemon)
         watchdog = Watchdog(
             {
@@ -118,4 +119,6 @@ def _greet(daemon: Daemon) -> None:
         click.echo(f"Serving at {daemon.address()}; `companion doctor --join` shows the join code.")
     else:
         click.echo(invitation(daemon.address(), daemon.auth.code), color=True)
+        if secure_address := daemon.secure_address():
+            click.echo(f"Secure address: {secure_address}")
         click.echo(f"Data folder: {daemon.store.folder.path}\nCtrl+C stops it.")

@@ -10,11 +10,15 @@ _VIRTUAL = ("lo", "docker", "veth", "br-")
 _PREFERRED = ("wl", "e")  # Wi-Fi and Ethernet
 
 
-def table_address(host: str, port: int) -> str:
+def table_host(host: str) -> str:
+    """Where phones find a server that listens at `host`."""
     host = host.strip("[]")
-    if host in ("0.0.0.0", "::"):
-        host = _own_address()
-    return f"http://[{host}]:{port}/" if ":" in host else f"http://{host}:{port}/"
+    return _own_address() if host in ("0.0.0.0", "::") else host
+
+
+def table_address(host: str, port: int, scheme: str = "http") -> str:
+    host = table_host(host)
+    return f"{scheme}://[{host}]:{port}/" if ":" in host else f"{scheme}://{host}:{port}/"
 
 
 def joining_url(address: str, code: str) -> str:

@@ -33,6 +33,9 @@ class WallClock:
         if self._is_pi and self._system() - _SLACK_S < now < _LATEST:
             self._ahead[phone] = now - self._monotonic()
 
+    def may_be_behind(self) -> bool:
+        return self._is_pi and not self._ahead and not self._synced.exists()
+
     def now(self) -> float:
         ahead = self._ahead.copy()  # requests add to it on their own threads
         if not ahead or self._synced.exists():

@@ -23,6 +23,7 @@ class DataFolder:
         self.pictures = path / "pictures"
         self.tray = path / "tray"
         self.revocations = path / "access.json"
+        self.certificate = path / "https.pem"  # with its key
         self.backups = path / "backups"
         self.set_aside = path / "set-aside"
         self.scratch = path / "scratch"  # on the same disk, because /tmp may be a Pi's memory

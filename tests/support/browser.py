@@ -23,16 +23,21 @@ _NAMES = (
 )
 
 
+def secure_address(daemon):
+    """Open it in a context made with `ignore_https_errors=True`, which stands for accepting the warning."""
+    return f"https://{HOST}:{daemon.secure_port}"
+
+
 def find_browser():
     names = [os.environ[SETTING]] if os.environ.get(SETTING) else _NAMES
     return next(filter(None, map(shutil.which, names)), None)
 
 
 @contextmanager
-def open_browser():
+def open_browser(*more_flags):
     flags = [f"--host-resolver-rules=MAP {HOST} 127.0.0.1", "--no-proxy-server", "--disable-gpu"]
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=find_browser(), args=flags)
+        browser = playwright.chromium.launch(executable_path=find_browser(), args=[*flags, *more_flags])
         try:
             yield browser
         finally:

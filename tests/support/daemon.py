@@ -3,9 +3,10 @@
 import itertools
 import json
 import secrets
+import ssl
 import time
 from dataclasses import dataclass
-from http.client import HTTPConnection
+from http.client import HTTPConnection, HTTPSConnection
 
 from companion.config import Config, ServerSettings
 from companion.daemon import Daemon
@@ -61,9 +62,21 @@ class Answer:
         return json.loads(self.body)
 
 
+def past_the_warning():
+    """TLS as a phone has it once its owner has accepted the certificate."""
+    context = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
+    context.check_hostname, context.verify_mode = False, ssl.CERT_NONE
+    return context
+
+
 class Client:
-    def __init__(self, port, token=None):
-        self.port, self.token = port, token
+    def __init__(self, port, token=None, *, secure=False):
+        self.port, self.token, self.secure = port, token, secure
+
+    def connect(self):
+        if self.secure:
+            return HTTPSConnection("127.0.0.1", self.port, timeout=60, context=past_the_warning())
+        return HTTPConnection("127.0.0.1", self.port, timeout=60)
 
     def join(self, name=""):
         self.token = self.post("/api/join", {"code": CODE, "name": name}).json["token"]
@@ -106,7 +119,7 @@ class Client:
         return Stream(self._request("GET", path, None, None))
 
     def _request(self, method, path, body, headers):
-        connection = HTTPConnection("127.0.0.1", self.port, timeout=60)
+        connection = self.connect()
         token = {"Authorization": f"Bearer {self.token}"} if self.token else {}
         body = json.dumps(body).encode() if isinstance(body, dict | list) else body
         try:

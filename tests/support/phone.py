@@ -11,7 +11,7 @@ from playwright.sync_api import expect
 
 from companion.engine import Die
 from companion.table.inputs import Throw
-from tests.support.browser import HOST
+from tests.support.browser import HOST, secure_address
 from tests.support.daemon import Client
 from tests.support.player import cautions, random_args, within_its_box
 from tests.support.views import plain
@@ -27,7 +27,7 @@ _UNHURRIED = """{
   addEventListener("pointerdown", () => { if (!window.hurried) skipped += 1000; }, true);
   addEventListener("securitypolicyviolation", (it) => console.error(`CSP: ${it.violatedDirective}`));
 }"""
-_SIGNED_IN = """if (location.protocol === "http:" && !sessionStorage.signedIn) {
+_SIGNED_IN = """if (location.protocol.startsWith("http") && !sessionStorage.signedIn) {
   sessionStorage.signedIn = localStorage["companion.token"] = "%s";
 }"""
 _SETTLED = """(version) => new Promise((done) => {
@@ -46,7 +46,7 @@ _ANSWERED = re.compile(r"Failed to load resource: (net::|.* status of (4\d\d|50[
 class Phone:
     """`page` is Playwright's. `taps` counts every tap, and typing into a field as one; reset it at will."""
 
-    def __init__(self, browser, daemon, *, size=(390, 844), theme="dark", scale=1, **context):
+    def __init__(self, browser, daemon, *, size=(390, 844), theme="dark", scale=1, secure=False, **context):
         self.daemon, self.taps, self.faults = daemon, 0, []
         self.context = browser.new_context(
             viewport={"width": size[0], "height": size[1]},
@@ -54,14 +54,14 @@ class Phone:
             has_touch=True,
             color_scheme=theme,
             locale="en-GB",
-            **{"reduced_motion": "reduce"} | context,
+            **{"reduced_motion": "reduce", "ignore_https_errors": secure} | context,
         )
         self.context.set_default_timeout(PATIENCE * 1000)
         self.context.add_init_script(_UNHURRIED)
         self.page = self.context.new_page()
         self.page.on("console", self._hear)
         self.page.on("pageerror", lambda error: self.faults.append(error.stack or str(error)))
-        self.address = f"http://{HOST}:{daemon.port}"
+        self.address = secure_address(daemon) if secure else f"http://{HOST}:{daemon.port}"
 
     def close(self):
         """Fails if the page logged an error or broke the Content-Security-Policy."""

@@ -7,7 +7,7 @@ from types import SimpleNamespace
 import pytest
 
 from tests.support.daemon import Client
-from web import connections
+from web import server
 from web.slots import MAX_DOWNLOADS
 
 
@@ -28,10 +28,10 @@ def test_https_is_closed_at_once(connect):
 
 
 def test_half_sent_requests_make_way_and_a_joined_phone_s_does_not(phone, connect, monkeypatch):
-    monkeypatch.setattr(connections, "CROWDED", 5)
+    monkeypatch.setattr(server, "CROWDED", 5)
     head = f"POST /api/phone HTTP/1.1\r\nHost: localhost\r\nAuthorization: Bearer {phone.token}\r\n"
     joined = connect(f"{head}Expect: 100-continue\r\nContent-Length: 2\r\n\r\n".encode())
-    assert joined.recv(100) == b"HTTP/1.1 100 Continue\r\n\r\n"
+    assert joined.recv(100) == b"HTTP/1.1 100 (Continue)\r\n\r\n"
     strangers = [connect(b"") for _ in range(10)]
     assert phone.do("adjust", track="score", by=1)["step"] == 1
     assert strangers[0].recv(1) == b""

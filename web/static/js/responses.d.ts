@@ -376,6 +376,8 @@ interface Invitation {
   address: string;
   code: string;
   url: string;
+  secure_url: string | null;
+  why_not_secure: string;
 }
 interface LaterSteps {
   count: number;
