@@ -5,6 +5,8 @@ import pytest
 from hypothesis import HealthCheck, settings
 from hypothesis.internal.conjecture import providers
 
+from web.signing import sign
+
 # The tests already run one to a core, and these libraries' own threads spin while they wait for one.
 os.environ.update(OPENCV_FOR_THREADS_NUM="1", OPENBLAS_NUM_THREADS="1")
 gc.set_threshold(50_000)  # by default, 4% of the time goes on searching young objects for cycles
@@ -24,6 +26,14 @@ def _own_home(tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
         for name in ("XDG_CONFIG_HOME", "XDG_DATA_HOME"):
             patch.setenv(name, str(tmp_path_factory.mktemp("home")))
+        yield
+
+
+@pytest.fixture(autouse=True, scope="session")
+def _sign_in_this_process():
+    """The same code, without a new process for each of the many daemons."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr("web.certificate._sign", sign)
         yield
 
 

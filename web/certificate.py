@@ -4,30 +4,21 @@ A browser warns of it once, and again whenever it changes. So it is kept for as 
 if the table's address changes: the one warning covers a name that doesn't match, too.
 """
 
-import ipaddress
 import logging
 import os
-import re
 import socket
 import ssl
+import subprocess
+import sys
 from collections.abc import Callable, Collection
-from datetime import UTC, datetime, timedelta
 from pathlib import Path
 from typing import Protocol
 
-from cryptography import x509
-from cryptography.hazmat.primitives import hashes, serialization
-from cryptography.hazmat.primitives.asymmetric import ec
-from cryptography.x509.oid import ExtendedKeyUsageOID, NameOID
-
 from web.errors import CannotListen
-from web.guard import is_address
 
 log = logging.getLogger(__name__)
 
-# Apple's devices refuse more than 825 days: https://support.apple.com/103769
-LIFE = timedelta(days=820)
-_BACKDATED = timedelta(days=2)  # for a phone whose clock is behind ours
+_SIGNING = Path(__file__).with_name("signing.py")
 _RETRY_S = 3600
 
 
@@ -43,7 +34,7 @@ class Certificate:
         self._retry_at = 0.0
         try:
             self._load()
-        except (OSError, ValueError, x509.InvalidVersion):
+        except (OSError, ValueError):
             if path.exists():
                 log.warning("%s can't be read, so phones will warn of a new certificate.", path.name)
             self._renew()
@@ -62,48 +53,27 @@ class Certificate:
         return self._context
 
     def _load(self) -> None:
-        made = x509.load_pem_x509_certificate(self._path.read_bytes())
+        starts, ends = map(int, self._path.read_bytes().partition(b"\n")[0].split()[2::2])
         context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
         context.load_cert_chain(self._path, password="")  # or it might ask for one on the terminal
-        self._context = context
-        self._starts, self._ends = made.not_valid_before_utc.timestamp(), made.not_valid_after_utc.timestamp()
+        self._context, self._starts, self._ends = context, starts, ends
 
     def _renew(self) -> None:
+        names = [f"{socket.gethostname().partition('.')[0]}.local", "localhost", *self._names()]
         try:
-            _write_privately(self._path, _make(self._names(), datetime.fromtimestamp(self._clock.now(), UTC)))
+            _write_privately(self._path, _sign(int(self._clock.now()), names))
             self._load()
         except OSError as error:
-            raise CannotListen(
-                f"Can't write a certificate to {self._path} ({error.strerror}); make room, or delete that."
-            ) from error
+            remedy = "free some space, or delete what has that name"
+            raise CannotListen(f"Can't write {self._path} ({error.strerror}); {remedy}.") from error
 
 
-def _make(names: Collection[str], now: datetime) -> bytes:
-    key = ec.generate_private_key(ec.SECP256R1())
-    subject = x509.Name([x509.NameAttribute(NameOID.COMMON_NAME, "Table Companion")])
-    starts = now - _BACKDATED
-    made = (
-        x509.CertificateBuilder(subject, subject, key.public_key(), x509.random_serial_number())
-        .not_valid_before(starts)
-        .not_valid_after(starts + LIFE)
-        .add_extension(x509.SubjectAlternativeName(_alternative_names(names)), critical=False)
-        .add_extension(x509.ExtendedKeyUsage([ExtendedKeyUsageOID.SERVER_AUTH]), critical=False)
-        # No authority, so that a phone which is made to trust it trusts no other site on its word.
-        .add_extension(x509.BasicConstraints(ca=False, path_length=None), critical=True)
-        .sign(key, hashes.SHA256())
-    )
-    pem = serialization.Encoding.PEM
-    private = key.private_bytes(pem, serialization.PrivateFormat.PKCS8, serialization.NoEncryption())
-    return private + made.public_bytes(pem)
-
-
-def _alternative_names(names: Collection[str]) -> list[x509.GeneralName]:
-    own = socket.gethostname().partition(".")[0]
-    return [
-        x509.IPAddress(ipaddress.ip_address(name)) if is_address(name) else x509.DNSName(name)
-        for name in dict.fromkeys(it.lower() for it in [f"{own}.local", "localhost", *names])
-        if is_address(name) or re.fullmatch(r"[a-z0-9-]+(\.[a-z0-9-]+)*", name)
-    ]
+def _sign(now: int, names: list[str]) -> bytes:
+    signed = subprocess.run([sys.executable, "-P", _SIGNING, str(now), *names], capture_output=True)
+    if signed.returncode:
+        cause = signed.stderr.decode(errors="replace").strip().rpartition("\n")[2]
+        raise CannotListen(f"Can't make a certificate ({cause}); install Table Companion again.")
+    return signed.stdout
 
 
 def _write_privately(path: Path, content: bytes) -> None:

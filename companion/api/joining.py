@@ -51,6 +51,10 @@ class _Join(Struct):
     name: str = ""
 
 
+class _Resume(Struct):
+    moved: bool = False
+
+
 class _Wait(Struct):
     ticket: str | None = None
 
@@ -87,7 +91,9 @@ def routes(auth: PhoneAuth) -> Blueprint:
         # Browsers name the Origin of every POST, and the guard has refused any but our own.
         cookies = request.cookies.to_dict() if "Origin" in request.headers else {}
         # The plain port's cookie comes to the secure port too, so a phone that moves there keeps its place.
-        for name in [cookie_name(), *(it for it in cookies if it.startswith(COOKIE_PREFIX))]:
+        own = cookie_name()
+        others = [it for it in cookies if it.startswith(COOKIE_PREFIX) and it != own]
+        for name in [*others, own] if read_json(_Resume).moved else [own, *others]:
             if auth.phone_with(token := cookies.get(name, "")):
                 return _with_cookie({"token": token}, token)
         return answer({})

@@ -83,7 +83,7 @@ def check_storage(data: Path) -> Finding:
 
 def check_network(server: ServerSettings, address: str) -> Finding:
     """`address` is the one that the table would give to phones."""
-    if problem := _port_problem(server):
+    if problem := _port_problem(server.host, server.port):
         return Finding("network", "fail", problem)
     if server.host.strip("[]") in ("localhost", "127.0.0.1", "::1"):
         remedy = "remove host under [server]"
@@ -94,6 +94,8 @@ def check_network(server: ServerSettings, address: str) -> Finding:
     if "//127." in address:
         remedy = "join a Wi-Fi network, plug in a cable, or run the installer with --hotspot"
         return Finding("network", "warn", f"There is no network for phones to join: {remedy}.")
+    if server.https_port and (problem := _port_problem(server.host, server.https_port, secure=True)):
+        return Finding("network", "warn", f"Phones find the table at {address} but not over HTTPS. {problem}")
     where = f"Phones find the table at {address}"
     if name := local_name():
         return Finding("network", "ok", f"{where} or http://{name}:{server.port}/")
@@ -111,17 +113,13 @@ def _has_hotspot() -> bool:
     return bool(output_of("nmcli", "--terse", "connection", "show", "table-companion-hotspot"))
 
 
-def _port_problem(server: ServerSettings) -> str | None:
-    host = server.host.strip("[]")
+def _port_problem(host: str, port: int, *, secure: bool = False) -> str | None:
+    host, key = host.strip("[]"), "secure_port" if secure else "port"
     try:
-        socket.create_server(
-            (host, server.port), family=socket.AF_INET6 if ":" in host else socket.AF_INET
-        ).close()
+        socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET).close()
     except OSError as error:
         if error.errno != errno.EADDRINUSE:
-            return (
-                f"Can't serve at {host}, port {server.port} ({error.strerror}): change them under [server]."
-            )
-        if not web_answers(host, server.port):
-            return f"Another program has port {server.port}: stop it, or change port under [server]."
+            return f"Can't serve at {host}, {key} {port} ({error.strerror}): change them under [server]."
+        if not web_answers(host, port, secure=secure):
+            return f"Another program has port {port}: stop it, or change {key} under [server]."
     return None

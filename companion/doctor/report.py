@@ -11,7 +11,17 @@ import msgspec
 from companion.config import HIDDEN, Config, fit_to_show
 from companion.doctor.finding import Finding, output_of
 
-PACKAGES = "table-companion opencv-python-headless numpy gpiozero lgpio picamera2 flask tornado".split()  # noqa: SIM905
+PACKAGES = [
+    "table-companion",
+    "opencv-python-headless",
+    "numpy",
+    "gpiozero",
+    "lgpio",
+    "picamera2",
+    "flask",
+    "tornado",
+    "cryptography",
+]
 # Earlier join codes may be in the log too, so whole lines that could hold one are dropped, and QR codes.
 _SECRET_LINE = re.compile(r"#code=|join code:|bearer|token\s*[=:]|password|[█▀▄]", re.IGNORECASE)
 _ADDRESS = re.compile(r"\b(?!127\.|0\.0\.0\.0)\d{1,3}(\.\d{1,3}){3}\b")

@@ -59,7 +59,7 @@ def check_move_speed(data: Path) -> Finding:
     from companion.daemon import Daemon
 
     config = Config(
-        server=ServerSettings(host="127.0.0.1", port=0),
+        server=ServerSettings(host="127.0.0.1", port=0, secure_port="none"),
         camera=CameraSettings(source="none"),
         panel=PanelSettings(pins="none"),
     )

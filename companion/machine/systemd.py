@@ -3,10 +3,11 @@
 import logging
 import os
 import socket
+import ssl
 import subprocess
 import threading
 from collections.abc import Callable, Mapping
-from http.client import HTTPConnection, HTTPException
+from http.client import HTTPConnection, HTTPException, HTTPSConnection
 from pathlib import Path
 
 log = logging.getLogger(__name__)
@@ -62,10 +63,14 @@ class Watchdog:
             log.warning("systemd could not be told %s: %s.", message, error)
 
 
-def web_answers(host: str, port: int) -> bool:
+def web_answers(host: str, port: int, *, secure: bool = False) -> bool:
     """Whether a real request to the server bound at this address gets through its thread pool."""
     host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host.strip("[]"), host.strip("[]"))
     connection = HTTPConnection(host, port, timeout=PROBE_TIMEOUT)
+    if secure:
+        tls = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
+        tls.check_hostname, tls.verify_mode = False, ssl.CERT_NONE  # nothing private is sent
+        connection = HTTPSConnection(host, port, timeout=PROBE_TIMEOUT, context=tls)
     try:
         connection.request("GET", "/api/health", headers={"Host": "localhost"})
         return connection.getresponse().status == 200

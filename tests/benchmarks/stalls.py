@@ -1,6 +1,6 @@
 """What stalled connections, large files and a large database cost the daemon. Linux only.
 
-python -m tests.benchmarks.stalls [half_sent exports https wear long_play large_files]
+python -m tests.benchmarks.stalls [half_sent handshakes unread exports https wear long_play large_files]
 """
 
 import io
@@ -13,6 +13,7 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, suppress
 from pathlib import Path
+from urllib.parse import urlsplit
 
 from PIL import Image
 
@@ -30,13 +31,13 @@ def tap(phone, number=0):
     return time.monotonic() - began
 
 
-def slowest_tap(daemon, request, count):
+def slowest_tap(daemon, request, count, port=None):
     """While `count` connections have each sent `request(phone)`, and read nothing."""
     phone = daemon.client()
     tap(phone)
     with ExitStack() as lines:
         for _ in range(count):
-            line = lines.enter_context(socket.create_connection(("127.0.0.1", daemon.port)))
+            line = lines.enter_context(socket.create_connection(("127.0.0.1", port or daemon.port)))
             line.sendall(request(phone).encode())
         times = [(tap(phone, number), time.sleep(0.1))[0] for number in range(1, 41)]
     return f"slowest of 40 taps {max(times):.2f} s"
@@ -48,6 +49,20 @@ def half_sent(data):
         return slowest_tap(daemon, lambda _: "POST /api/join HTTP/1.1\r\nHost: localhost\r\n", 400)
 
 
+def handshakes(data):
+    """400 TLS handshakes that stall"""
+    with DaemonProcess(data) as daemon:
+        port = urlsplit(daemon.client().get("/api/invitation").json["secure_url"]).port
+        return slowest_tap(daemon, lambda _: "\x16\x03\x01\x02\x00\x01", 400, port)
+
+
+def unread(data):
+    """100 connections that each ask for 1,000 pages, and read none"""
+    request = "GET /static/icons.svg HTTP/1.1\r\nHost: localhost\r\n\r\n"
+    with DaemonProcess(data) as daemon:
+        return slowest_tap(daemon, lambda _: request * 1000, 100)
+
+
 def exports(data):
     """12 stalled exports of a long play"""
     fill_store(data, plays=1, steps=8000, rolls=0)
@@ -57,7 +72,7 @@ def exports(data):
 
 
 def https(data):
-    """An https attempt"""
+    """An https attempt at the plain port"""
     with DaemonProcess(data) as daemon, socket.create_connection(("127.0.0.1", daemon.port)) as line:
         context, began = ssl.create_default_context(), time.monotonic()
         with suppress(OSError):
@@ -128,7 +143,10 @@ def large_files(data):
 
 
 def main(names):
-    benchmarks = {it.__name__: it for it in (half_sent, exports, https, wear, long_play, large_files)}
+    benchmarks = {
+        it.__name__: it
+        for it in (half_sent, handshakes, unread, exports, https, wear, long_play, large_files)
+    }
     for name in names or benchmarks:
         with tempfile.TemporaryDirectory() as folder:
             print(f"{benchmarks[name].__doc__}: {benchmarks[name](Path(folder))}", flush=True)

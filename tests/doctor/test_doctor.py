@@ -107,11 +107,21 @@ def test_storage(tmp_path, monkeypatch):
 
 
 def test_network(monkeypatch):
-    monkeypatch.setattr(machine, "web_answers", lambda host, port: False)
+    monkeypatch.setattr(machine, "web_answers", lambda host, port, secure: False)
     with socket.create_server(("127.0.0.1", 0)) as other:
         taken = ServerSettings(host="127.0.0.1", port=other.getsockname()[1])
         assert "Another program has port" in machine.check_network(taken, "").text
     assert "--hotspot" in machine.check_network(ServerSettings(port=0), "http://127.0.0.1:0/").text
+
+
+def test_a_secure_port_that_another_program_has_is_a_warning(tmp_path):
+    def check(port):
+        return machine.check_network(ServerSettings(port=0, secure_port=port), "http://192.168.1.9:0/")
+
+    with start_daemon(tmp_path) as daemon:
+        assert "HTTPS" not in check(daemon.secure_port).text
+        taken = check(daemon.port)  # by something that doesn't speak HTTPS
+    assert (taken.verdict, "change secure_port" in taken.text) == ("warn", True)
 
 
 @pytest.mark.parametrize(

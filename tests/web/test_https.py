@@ -82,3 +82,11 @@ def test_the_secure_port_follows_the_plain_one_unless_it_is_set():
     following = [ServerSettings(port=it).https_port for it in (8080, 80, 8081, 0, 65535)]
     assert following == [8443, 443, 8444, 0, 0]
     assert ServerSettings(secure_port=9000).https_port == 9000
+
+
+def test_a_phone_that_moves_is_the_one_from_the_plain_port_though_it_was_here_before(daemon, phone):
+    earlier = Client(daemon.secure_port, secure=True).join()
+    cookies = f"companion-{earlier.port}={earlier.token}; companion-{phone.port}={phone.token}"
+    headers = {"Cookie": cookies, "Origin": f"https://127.0.0.1:{earlier.port}"}
+    for moved, token in ((True, phone.token), (False, earlier.token)):
+        assert earlier.post("/api/join/resume", {"moved": moved}, headers=headers).json == {"token": token}

@@ -34,7 +34,7 @@ async function saveInChrome(link) {
   if (name.endsWith(".toml")) [name, file] = [`${name}.txt`, new Blob([file], { type: "text/plain" })];
   if (!CHROME_ALLOWS.test(name))
     toast(
-      "Chrome may call this download insecure, as the table has no HTTPS. Choose Keep to save it.",
+      "Chrome may call this download insecure, as it comes over plain HTTP. Choose Keep to save it.",
       "plain",
     );
   const href = URL.createObjectURL(file);

@@ -23,10 +23,16 @@ export const storage = {
 /** @type {Map<string, string>} */
 const fallback = new Map();
 
+/** The settings that a phone takes along to the secure address, whose storage is its own. */
+export const CARRIED = ["theme", "text", "speech", "chime"];
+/** Whether it has just come from the plain address. It stays the phone that it was there. */
+export const hasMoved = location.hash.startsWith("#moved");
+const storedToken = hasMoved ? "" : storage.get("token");
+
 export const state = {
-  token: storage.get("token"),
+  token: storedToken,
   /** Whether the table is still being asked if it knows this browser by its cookie. */
-  isResuming: !storage.get("token"),
+  isResuming: !storedToken,
   phone: /** @type {PhoneView | null} */ (null),
   /** The newest view. */
   view: /** @type {View | null} */ (null),

@@ -1,7 +1,7 @@
 import { ApiError, api, attempt } from "../api.js";
 import { h } from "../dom.js";
 import { connect } from "../live.js";
-import { redraw, setToken, state } from "../state.js";
+import { CARRIED, hasMoved, redraw, setToken, state, storage } from "../state.js";
 import { button, note } from "../ui/controls.js";
 
 const POLL_MS = 1000;
@@ -13,7 +13,12 @@ let waiting = null;
 
 /** Safari purges a site's storage, and a home-screen app starts with none, but both keep the cookie. */
 export async function resumeFromCookie() {
-  const answer = await api("POST", "join/resume").catch(() => null);
+  if (hasMoved) {
+    const brought = new URLSearchParams(location.hash.slice(1));
+    for (const name of CARRIED) storage.set(name, brought.get(name) ?? "");
+    history.replaceState(null, "", "/#/play");
+  }
+  const answer = await api("POST", "join/resume", { moved: hasMoved }).catch(() => null);
   state.isResuming = false;
   if (answer?.token) signIn(answer.token);
   redraw();

@@ -3,13 +3,22 @@ import { h } from "../dom.js";
 import { connect } from "../live.js";
 import { mySeat, takeSeat } from "../play/seats.js";
 import { canSpeak, speak } from "../speech.js";
-import { redraw, state, storage } from "../state.js";
+import { CARRIED, redraw, state, storage } from "../state.js";
 import { button, card, downloadButton, fileButton } from "../ui/controls.js";
+import { Fetched } from "../ui/fetched.js";
 import { chips } from "../ui/fields.js";
 import { askFor } from "../ui/form.js";
+import { icon } from "../ui/icons.js";
 import { confirmed } from "../ui/sheets.js";
 import { toast } from "../ui/toasts.js";
 import { uploadInto } from "../ui/uploads.js";
+
+/** @type {Fetched<Invitation>} */
+const invitation = new Fetched();
+
+export function open() {
+  invitation.refresh();
+}
 
 /** @param {View} view */
 export function draw(view) {
@@ -29,6 +38,9 @@ export function draw(view) {
       setting(view, "text", "Text size", { "": "Usual", large: "Large", largest: "Largest" }),
       canSpeak && setting(view, "speech", "Say aloud", { "": "Nothing", rolls: "Rolls", all: "Every move" }),
     ),
+    location.protocol === "https:"
+      ? card("Secure address", h("p.soft", null, "This phone is using it, so Table view stays awake."))
+      : card("Secure address", invitation.draw("invitation", drawSecureAddress)),
     card(
       "Backup",
       h("p.soft", null, "One file holds every play, roll, box and game of your own."),
@@ -44,6 +56,27 @@ export function draw(view) {
       null,
       "Table Companion is unofficial: it is not made or endorsed by the makers of the games.",
     ),
+  ];
+}
+
+/** @param {Invitation} invited */
+function drawSecureAddress({ secure_url, why_not_secure }) {
+  if (!secure_url) return h("p.soft", null, `The table has none. ${why_not_secure}`);
+  // By this page's own host name, because the cookie that keeps the phone's place goes to no other.
+  const there = Object.assign(new URL(secure_url), { hostname: location.hostname });
+  there.hash = `moved&${new URLSearchParams(CARRIED.map((name) => [name, storage.get(name)]))}`;
+  return [
+    h("p.soft", null, "It keeps Table view awake, and hides this phone's traffic from others on the Wi-Fi."),
+    h(
+      "p.soft",
+      null,
+      "The browser warns you first, because the table signs its own certificate. Tap ",
+      h("b", null, "Advanced"),
+      " or ",
+      h("b", null, "Show Details"),
+      ", and go on to the site. You keep your place.",
+    ),
+    h("a.button", { href: there.href }, icon("lock"), "Use the secure address"),
   ];
 }
 

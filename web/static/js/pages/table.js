@@ -1,4 +1,5 @@
 // The play on a screen that everyone looks at: a panel for each player if they have counters, or else the table, large.
+import { keepAwake } from "../awake.js";
 import { h } from "../dom.js";
 import { drawArea, drawAreas, drawHints } from "../play/areas.js";
 import { tracksInPlay } from "../play/counters.js";
@@ -27,6 +28,8 @@ const MANY = 9; // dice, which are then drawn small, so that their total stays o
 const LARGEST = -3; // of the `data-squeeze` steps in table.css
 
 export const fillsScreen = true;
+export const open = () => keepAwake(true);
+export const close = () => keepAwake(false);
 export const drawn = () => fit(document.querySelector("main.far") ? LARGEST : 0);
 
 /** @param {View} view */
