@@ -14,6 +14,7 @@ function update() {
   held = held.then(async (lock) => {
     if (!isWanted) return lock?.release().then(() => null) ?? null;
     if (lock && !lock.released) return lock;
+    // eslint-disable-next-line no-restricted-syntax -- on plain HTTP it is missing, and nothing happens
     return navigator.wakeLock?.request("screen").catch(() => null) ?? null;
   });
 }
