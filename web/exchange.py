@@ -95,6 +95,8 @@ class Exchange(HTTPMessageDelegate):
         }
 
     def _answer(self) -> None:
+        if self._stream.closed():  # while it waited for a thread
+            return self._body.close()
         head: list[Any] = []
         app: Any = self._connection.site.app
         try:

@@ -90,3 +90,12 @@ def test_a_phone_that_moves_is_the_one_from_the_plain_port_though_it_was_here_be
     headers = {"Cookie": cookies, "Origin": f"https://127.0.0.1:{earlier.port}"}
     for moved, token in ((True, phone.token), (False, earlier.token)):
         assert earlier.post("/api/join/resume", {"moved": moved}, headers=headers).json == {"token": token}
+
+
+def test_answers_with_no_body_leave_the_connection_in_step(secure):
+    tag, connection = secure.get("/").headers["Etag"], secure.connect()
+    for method, headers, status in (("HEAD", {}, 200), ("GET", {"If-None-Match": tag}, 304)) * 2:
+        connection.request(method, "/", headers=headers)
+        with connection.getresponse() as answer:
+            assert (answer.status, answer.read()) == (status, b"")
+    connection.close()
