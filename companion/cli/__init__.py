@@ -14,6 +14,7 @@ _COMMANDS = {
     "doctor": "doctor",
     "backup": "backup",
     "restore": "backup",
+    "sdcard": "sdcard",
 }
 
 

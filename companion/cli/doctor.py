@@ -46,7 +46,7 @@ _COLOURS = {"ok": "green", "warn": "yellow", "fail": "red", "skip": None}
 def doctor(
     panel: bool, speed: bool, report: Path | None, join: bool, data: Path | None, config_file: Path | None
 ) -> None:
-    """Check the board, pins, camera, light, focus, storage, power and network.
+    """Check the board, pins, camera, light, focus, dice reader, storage, power and network.
 
     Exits with 1 if any check fails.
     """
@@ -87,6 +87,7 @@ def _checks(config: Config, folder: Path) -> Iterator[Finding]:
     finally:
         if panel:
             panel.close()
+    yield parts.check_reader()
     yield machine.check_storage(folder)
     yield machine.check_network(config.server, table_address(config.server.host, config.server.port))
     yield from check_receivers(config, folder)

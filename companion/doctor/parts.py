@@ -1,5 +1,7 @@
-"""Checks of the pins, the camera, and the light and focus of its picture."""
+"""Checks of the pins, the dice reader, the camera, and the light and focus of its picture."""
 
+import subprocess
+import sys
 import time
 from queue import Empty, SimpleQueue
 
@@ -17,6 +19,7 @@ CAMERA_WAIT = 40.0
 DARK, BURNT_OUT = 60, 0.1  # the brightest hundredth's grey level; the share of pure white
 BLURRED = 1 / 250  # an edge's width over the picture's, about a quarter of a pip in a 20 cm tray
 EDGE_CONTRAST = 60
+_TRY_READER = "import vision; vision.DiceReader(); import onnxruntime; print(onnxruntime.__version__)"
 
 
 def check_pins(settings: PanelSettings) -> tuple[Finding, Panel | None]:
@@ -41,6 +44,16 @@ def check_pins(settings: PanelSettings) -> tuple[Finding, Panel | None]:
     kind = "emulated pins" if panel.is_emulated else type(factory).__name__.removesuffix("Factory").lower()
     count = len(settings.wiring())
     return Finding("pins", "ok", f"{count} pins open through {kind}. Try each part with --panel."), panel
+
+
+def check_reader() -> Finding:
+    """In a process of its own, which a build for another processor ends without an exception."""
+    done = subprocess.run([sys.executable, "-c", _TRY_READER], capture_output=True, text=True)
+    if done.returncode == 0:
+        return Finding("reader", "ok", f"The dice reader loads, on ONNX Runtime {done.stdout.strip()}.")
+    why = (done.stderr.strip().splitlines() or [f"it stopped with status {done.returncode}"])[-1]
+    remedy = "install the program again, on a 64-bit system"
+    return Finding("reader", "fail", f"ONNX Runtime can't load the dice reader ({why}): {remedy}.")
 
 
 def check_camera(settings: CameraSettings) -> list[Finding]:

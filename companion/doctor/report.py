@@ -14,6 +14,7 @@ from companion.doctor.finding import Finding, output_of
 PACKAGES = [
     "table-companion",
     "opencv-python-headless",
+    "onnxruntime",
     "numpy",
     "gpiozero",
     "lgpio",

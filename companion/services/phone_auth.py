@@ -62,7 +62,7 @@ class PhoneAuth:
     def change_code(self, code: str | None) -> None:
         if code and not re.fullmatch("[A-Za-z0-9]{4,32}", code):
             raise Refused("A join code is 4 to 32 letters and digits. Leave it empty for a random one.")
-        self._write(lambda db: db.set("join_code", code.upper() if code else _new_code()))
+        self._write(lambda db: db.set("join_code", code.upper() if code else new_code()))
 
     def phone_with(self, token: str) -> PhoneRecord | None:
         return self._phones.get(_hash(token))
@@ -202,7 +202,7 @@ class PhoneAuth:
             if self._configured_code:
                 db.set("join_code", self._configured_code)
         if not db.get("join_code", ""):
-            db.set("join_code", self._configured_code or _new_code())
+            db.set("join_code", self._configured_code or new_code())
 
     def _reload(self) -> None:
         """Already on the table's thread."""
@@ -218,7 +218,7 @@ class PhoneAuth:
             self._store.revocations.note(db, removed)
 
 
-def _new_code() -> str:
+def new_code() -> str:
     return "".join(secrets.choice(_CODE_LETTERS) for _ in range(6))
 
 

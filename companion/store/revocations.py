@@ -33,6 +33,10 @@ class Revocations:
             except OSError as error:
                 log.warning("Can't write %s: %s.", self._path, error.strerror)
 
+    @property
+    def join_code(self) -> str:
+        return self._read().join_code
+
     def has_removed_any(self) -> bool:
         return bool(self._read().removed)
 

@@ -53,9 +53,30 @@ def test_it_checks_everything_and_changes_nothing(doctor, tray, tmp_path):
     film.release()
     result = doctor(camera="tray.avi")
     found = verdicts(result)
-    assert list(found) == ["board", "power", "pins", "camera", "light", "focus", "storage", "network"]
-    assert [found[it] for it in ("pins", "camera", "light", "focus")] == ["ok"] * 4
+    assert list(found) == [
+        "board",
+        "power",
+        "pins",
+        "camera",
+        "light",
+        "focus",
+        "reader",
+        "storage",
+        "network",
+    ]
+    assert [found[it] for it in ("pins", "camera", "light", "focus", "reader")] == ["ok"] * 5
     assert (result.exit_code, (tmp_path / "data").exists()) == (0, False)
+
+
+@pytest.mark.parametrize(
+    ("build", "why"),
+    [("raise ImportError('wrong ELF class')", "wrong ELF class"), ("import os; os._exit(132)", "132")],
+)
+def test_an_onnx_runtime_that_does_not_load_fails(tmp_path, monkeypatch, build, why):
+    (tmp_path / "onnxruntime.py").write_text(build)
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path))
+    finding = parts.check_reader()
+    assert (finding.verdict, why in finding.text, "64-bit" in finding.text) == ("fail", True, True)
 
 
 def test_a_missing_camera_fails(doctor):

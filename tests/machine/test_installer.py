@@ -3,6 +3,7 @@
 import configparser
 import shutil
 import subprocess
+import tomllib
 from pathlib import Path
 
 import pytest
@@ -13,6 +14,7 @@ is_booted() { true; }
 has_hotspot() { false; }
 has() { declare -F "$1" >/dev/null; }
 sync() { true; }
+dpkg() { echo "dpkg $*"; }
 nmcli() { echo "nmcli $*"; }
 raspi-config() { echo "raspi-config $*"; }
 systemctl() { echo "systemctl $*"; }
@@ -73,3 +75,34 @@ def test_a_profile_from_netplan_gets_a_private_spare(run, tmp_path, own_uuid):
     (profile := configparser.ConfigParser()).read(spare)
     assert (profile["connection"]["uuid"], profile["wifi-security"]["psk"]) == ("abc", "secret")
     assert spare.stat().st_mode & 0o777 == 0o600
+
+
+@pytest.mark.parametrize(
+    "settings",
+    ["", "[server]\nport = 81\n", '\ufeff[server]\r\njoin_code = "OLD1"\r\nport = 81\r\n', "# [server]\n"],
+)
+def test_a_join_code_is_set_beside_the_other_settings(run, tmp_path, settings):
+    (tmp_path / "config.toml").write_bytes(settings.encode())
+    (tmp_path / "new/bin").mkdir(parents=True)
+    (tmp_path / "new/bin/companion").symlink_to(shutil.which("true"))
+    assert run("CONFIG=. venv=new; read_options --join-code 2E4567; set_join_code").returncode == 0
+    server = tomllib.loads((tmp_path / "new/config.toml").read_text("utf-8-sig"))["server"]
+    assert server == {"join_code": "2E4567"} | ({"port": 81} if "port" in settings else {})
+
+
+@pytest.mark.parametrize(("starts", "status"), [("true", 0), ("false", 1)])
+def test_a_new_version_is_tried_on_a_copy_and_the_old_one_plays_on_if_it_fails(run, tmp_path, starts, status):
+    for folder in ("program/current", "data"):
+        (tmp_path / folder).mkdir(parents=True)
+    (tmp_path / "data/table.db").write_text("plays")
+    trial = f"cat trial.service data-trial/table.db; echo newer >data-trial/table.db; {starts}"
+    done = run(
+        f'systemctl() {{ echo "systemctl $*"; [[ $* != *"start trial"* ]] || {{ {trial}; }}; }}\n'
+        "PROGRAM=program DATA=data TRIAL_UNIT=trial.service venv=new; try_new_version"
+    )
+    assert (
+        "--data /var/lib/table-companion-trial --host 127.0.0.1\n" in done.stdout and "plays" in done.stdout
+    )
+    assert (done.returncode, done.stdout.endswith("start companion.service\n")) == (status, bool(status))
+    assert sorted(it.name for it in tmp_path.iterdir()) == ["data", "program"]
+    assert (tmp_path / "data/table.db").read_text() == "plays"

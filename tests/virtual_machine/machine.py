@@ -35,14 +35,16 @@ def until(what, is_so, seconds=180):
 class Table:
     """The installed service, through its API on loopback."""
 
-    def __init__(self):
-        self.token = ""
-        self.token = self.ask("join", {"code": CODE})["token"]
+    def __init__(self, code=CODE, port=8080, name="localhost"):
+        self.port, self.name, self.token = port, name, ""
+        self.token = self.ask("join", {"code": code})["token"]
 
     def ask(self, path, body=None):
         data = None if body is None else json.dumps(body).encode()
-        headers = {"Authorization": f"Bearer {self.token}"} if self.token else {}
-        with urlopen(Request(f"http://127.0.0.1:8080/api/{path}", data, headers), timeout=60) as answer:
+        headers = {"Host": self.name} | ({"Authorization": f"Bearer {self.token}"} if self.token else {})
+        with urlopen(
+            Request(f"http://127.0.0.1:{self.port}/api/{path}", data, headers), timeout=60
+        ) as answer:
             content = answer.read()
             return json.loads(content) if "json" in answer.headers.get_content_type() else content
 
