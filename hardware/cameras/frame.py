@@ -18,7 +18,8 @@ class Frame:
     """Pixels are copied or decoded only on request, so dropping a frame costs nothing.
 
     `time` is in monotonic seconds. `first` marks the first frame after the camera started or came back,
-    or a video looped: whatever lies in the tray then was not thrown.
+    or a video looped: whatever lies in the tray then was not thrown. `is_late` says that newer frames are
+    waiting. `has_detail` is for a camera that sends only some of its frames whole.
     """
 
     def __init__(
@@ -29,9 +30,12 @@ class Frame:
         *,
         first: bool = False,
         meter: Callable[[Image, Sequence[Box]], None] | None = None,
+        has_detail: Callable[[], bool] = lambda: True,
     ) -> None:
         self.time = time
         self.first = first
+        self.is_late = False
+        self.has_detail = has_detail
         self._fetch_full, self._fetch_small = full, small
         self._meter = meter
         self._full: Image | None = None
@@ -49,6 +53,10 @@ class Frame:
         if self._full is None:
             self._full = self._fetch_full()
         return self._full
+
+    def sharp(self) -> Image | None:
+        """As `full`, if that is fit to be read. If not, the camera is asked for one that is."""
+        return self.full() if self.has_detail() else None
 
     def meter_on(self, boxes: Sequence[Box]) -> None:
         """Dice lie at rest in these boxes of `full()`. A camera that can will expose and focus for them."""

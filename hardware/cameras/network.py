@@ -1,4 +1,4 @@
-"""A camera on the network, such as a spare phone with a webcam app: MJPEG over HTTP, or RTSP."""
+"""A camera on the network, such as a webcam app or a security camera: MJPEG over HTTP, or RTSP."""
 
 import base64
 import threading
@@ -15,6 +15,7 @@ import cv2
 import numpy as np
 
 from hardware.cameras import jpeg
+from hardware.cameras.backlog import Backlog
 from hardware.cameras.frame import Frame, Image
 from hardware.errors import CameraError
 from hardware.settings import without_secrets
@@ -50,12 +51,19 @@ class NetworkCamera:
     def frames(self) -> Frames:
         self.check()
         is_rtsp = urlsplit(self._address).scheme == "rtsp"
-        with closing(NewestFrame(self._rtsp() if is_rtsp else self._mjpeg())) as newest:
+        # RTSP's frames are decoded already, and too large to keep.
+        source, backlog = (self._rtsp(), Backlog(0)) if is_rtsp else (self._mjpeg(), Backlog())
+        closed = threading.Event()
+        threading.Thread(
+            target=_pump, args=(source, backlog, closed), name="camera-stream", daemon=True
+        ).start()
+        try:
             first = True
-            while True:
-                frame = newest.take()
+            while frame := backlog.take():
                 frame.first, first = first, False
                 yield frame
+        finally:
+            closed.set()
 
     def _mjpeg(self) -> Frames:
         with self._request() as response:
@@ -123,42 +131,16 @@ class NetworkCamera:
         return CameraError("unplugged", f"No more pictures come from {self.name}: check its app and Wi-Fi.")
 
 
-class NewestFrame:
-    """Reads a stream on its own thread and keeps only the last frame, so a slow consumer never lags."""
-
-    def __init__(self, frames: Frames) -> None:
-        self._changed = threading.Condition()
-        self._newest: Frame | Exception | None = None
-        self._is_closed = False
-        threading.Thread(target=self._read, args=(frames,), name="camera-stream", daemon=True).start()
-
-    def take(self) -> Frame:
-        """Waits for a frame that hasn't been taken yet. Raises whatever ended the stream."""
-        with self._changed:
-            while self._newest is None:
-                self._changed.wait()
-            newest, self._newest = self._newest, None
-        if isinstance(newest, Exception):
-            raise newest
-        return newest
-
-    def close(self) -> None:
-        self._is_closed = True
-
-    def _read(self, frames: Frames) -> None:
-        try:
-            with closing(frames):
-                for frame in frames:
-                    if self._is_closed:
-                        return
-                    self._put(frame)
-        except Exception as error:
-            self._put(error)
-
-    def _put(self, newest: Frame | Exception) -> None:
-        with self._changed:
-            self._newest = newest
-            self._changed.notify()
+def _pump(frames: Frames, backlog: Backlog, closed: threading.Event) -> None:
+    """Reads a stream as fast as it comes, so that a slow consumer leaves nothing waiting in the network."""
+    try:
+        with closing(frames):
+            for frame in frames:
+                if closed.is_set():
+                    return
+                backlog.put(frame)
+    except Exception as error:
+        backlog.end(error)
 
 
 class _NoRedirects(urllib.request.HTTPRedirectHandler):

@@ -34,9 +34,16 @@ class RotatedCamera:
         def meter(picture: Image, boxes: Sequence[Box]) -> None:
             frame.meter_on([self._turned_back(box, picture) for box in boxes])
 
-        return Frame(
-            frame.time, lambda: turn(frame.full()), lambda: turn(frame.small), first=frame.first, meter=meter
+        turned = Frame(
+            frame.time,
+            lambda: turn(frame.full()),
+            lambda: turn(frame.small),
+            first=frame.first,
+            meter=meter,
+            has_detail=frame.has_detail,
         )
+        turned.is_late = frame.is_late
+        return turned
 
     def _turned_back(self, box: Box, picture: Image) -> Box:
         x, y, w, h = box

@@ -30,6 +30,7 @@ from tests.support.dice_pictures import throw
 from tests.support.process import COMPANION, DaemonProcess
 from tests.support.receivers import WebReceiver, dead_port
 from vision import CardReader
+from vision.rolls.throw import SURE_S
 from vision.simulation import SimulatedTray
 
 PHONES = 12
@@ -139,7 +140,7 @@ class TimedTray(SimulatedTray):
     stopped_at = None
 
     def frame_at(self, time):
-        picture = super().frame_at(time)
+        picture = super().frame_at(time).copy()  # as from a camera, or it wouldn't be read a second time
         self.stopped_at = None if self.seconds_at_rest < 0 else self.stopped_at or time - self.seconds_at_rest
         return picture
 
@@ -157,7 +158,8 @@ def roll(data):
                 tray.throw(1 + number % 5)
                 stream.until(lambda view, n=number: (view["last_roll"] or {}).get("id") == n)
                 times.append(time.monotonic() - tray.stopped_at)
-    return spread(times)
+    beyond = spread([it - SURE_S for it in times])
+    return f"{spread(times)}; beyond the {1000 * SURE_S:.0f} ms that tell rest from motion, {beyond}"
 
 
 def start(data):

@@ -11,7 +11,8 @@ import numpy as np
 import pytest
 
 from hardware.cameras import CameraError, Frame, choose_camera
-from hardware.cameras.network import NetworkCamera, NewestFrame
+from hardware.cameras.backlog import Backlog
+from hardware.cameras.network import NetworkCamera
 from hardware.settings import CameraSettings
 from tests.support.sensor import Clock
 
@@ -111,17 +112,14 @@ def test_a_wrong_address_gets_a_remedy_without_the_password(app, capfd, address,
     assert "s3cr" not in f"{refusal.value} {refusal.value.__cause__} {capfd.readouterr()}"
 
 
-def test_a_slow_consumer_gets_the_newest_frame():
-    def frames():
-        yield from (Frame(time, lambda: grey(0)) for time in range(100))
-        sent.set()
-        taken.wait(10)
-
-    sent, taken = threading.Event(), threading.Event()
-    newest = NewestFrame(frames())
-    assert sent.wait(10)
-    assert newest.take().time == 99
-    taken.set()
+def test_a_slow_consumer_gets_the_last_second_thinned_and_catches_up():
+    backlog = Backlog()
+    for number in range(101):
+        backlog.put(Frame(number / 20, lambda: grey(0), first=number == 0))
+    frames = list(iter(lambda: backlog.take(0), None))
+    assert [round(it.time * 20) for it in frames] == [*range(80, 97, 2), 97, 98, 99, 100]
+    assert [it.is_late for it in frames] == [True] * 9 + [False] * 4
+    assert [it.first for it in frames] == [True] + [False] * 12
 
 
 @pytest.mark.parametrize(("decoding_s", "ending"), [(1 / 30, "No more pictures"), (1 / 20, "come too late")])

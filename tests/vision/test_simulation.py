@@ -23,6 +23,13 @@ def test_dice_tumble_and_end_flat_apart_and_in_the_tray(seed):
     assert max(len({face_of(place) for place in path if place}) for path in act.paths.values()) > 2
 
 
+@pytest.mark.parametrize("seed", [3, 7, 13])
+def test_no_die_of_a_big_handful_stops_outside_the_tray(seed):
+    faces = {Look(): 1 for _ in range(12)}
+    act = ActBuilder(np.random.default_rng(seed), (6.18, 3.33)).throw({}, [], faces, False, False)
+    assert all(abs(it.x) < 6.5 and abs(it.y) < 3.6 for it in act.dice_at(act.length + 1).values())
+
+
 def test_a_seed_gives_the_same_film_and_a_still_tray_is_one_picture():
     def film(seed):
         tray = SimulatedTray(seed, size=(160, 100))

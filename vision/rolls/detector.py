@@ -19,11 +19,12 @@ class RollDetector:
     """Feed it every frame, in order, from one thread.
 
     From any thread, set `expected` to the number of dice that the game awaits (0 for any), `kinds` to
-    their kinds (none for any), and `counters` to the colours of dice that it uses as counters.
+    their kinds (none for any), and `counters` to the colours of dice that it uses as counters. If it takes
+    any number up to a limit, set `most` to that.
     """
 
     def __init__(self, reader: ReadsDice, setup: TraySetup | None = None) -> None:
-        self.expected = 0
+        self.expected = self.most = 0
         self.kinds: tuple[str, ...] = ()
         self.counters: tuple[str, ...] = ()
         self.setup = setup
@@ -42,6 +43,11 @@ class RollDetector:
         return self._watch is None or not self._watch.is_stirred
 
     @property
+    def has_throw(self) -> bool:
+        """Dice have been read, and will be announced if they keep still."""
+        return self._watch is not None and self._watch.has_throw
+
+    @property
     def last_motion(self) -> float:
         return self._watch.last_motion if self._watch else NEVER
 
@@ -58,15 +64,21 @@ class RollDetector:
         """A break-beam saw dice fall, so dice that move now were thrown, whatever it looks like."""
         self._beam = time
 
-    def feed(self, time: float, small: Image, full: Callable[[], Image]) -> Roll | None:
-        """Take a frame: its time in seconds, a small grey copy, and a way to get it whole if need be."""
+    def feed(
+        self, time: float, small: Image, full: Callable[[], Image | None], *, is_late: bool = False
+    ) -> Roll | None:
+        """Take a frame: its time in seconds, a small grey copy, and a way to get it whole if need be.
+
+        If `full` gives None, reading waits for a later frame. A frame that `is_late` gets no second reading.
+        """
         watch = self._watch
         if cv2.minMaxLoc(small)[1] < DARK:
             self._watch = None
             return None
         if watch is None or watch.region.shape != small.shape or not 0 <= time - watch.time < BLIND_S:
             watch = self._watch = Watch(self._reader, self.setup, time, small)
-        hints = Hints(self.expected, self.counters, time - self._beam < BEAM_S, self.kinds, self.tops)
+        beam = time - self._beam < BEAM_S
+        hints = Hints(self.expected, self.counters, beam, self.kinds, self.tops, self.most, is_late)
         roll = watch.feed(time, small, full, hints)
         for die in roll.reading.dice if roll and roll.sure else ():
             self.learn_top(die, die.face)

@@ -71,6 +71,17 @@ class FrameHistory:
     def was_stirred(self, spot: Spot, since: float) -> bool:
         return any(frame.is_moving_near(spot, 0.5) for frame in self.between(since))
 
+    def last_stirred(self, spot: Spot, since: float) -> float:
+        return max((it.time for it in self.between(since) if it.is_moving_near(spot, 0.5)), default=since)
+
+    def was_reached_for(self, spot: Spot, start: float, end: float) -> bool:
+        """Whether something from outside the picture came up to a spot."""
+        return any(
+            frame.has_visitor and blob.from_outside and frame.touches(blob, spot, 1.0)
+            for frame in self.between(start, end)
+            for blob in frame.blobs
+        )
+
     def flight(self, die: Spot, arrival: float) -> Flight:
         """Follow loose movement back in time from where the die stopped."""
         at, seen, frames, reach = die, arrival, 0, 0.0

@@ -72,7 +72,8 @@ def sort_dice(
 ) -> Sorting:
     """Which newcomers were thrown. `certain` says that a sensor saw dice fall."""
     left_at = {die: history.last_seen(die.look, die.spot) for die in missing}
-    if _were_bounced(history, newcomers, left_at):
+    is_jolt = _left_together(history, newcomers, left_at)
+    if is_jolt and _tumbled(history, newcomers):
         return Sorting(newcomers)
     pairs = _pair(newcomers, missing)
     slid = [new for new, old in pairs.items() if _slid(history, new, old, left_at[old])]
@@ -84,25 +85,33 @@ def sort_dice(
         sorting = Sorting(lying=[new.placed for new in rest])
     else:
         sorting = Sorting(rest, doubt=Doubt.NOT_SEEN_ROLLING)
+    if is_jolt and slid and sorting.thrown:  # one jolt throws all of the dice or none
+        return Sorting(newcomers, doubt=Doubt.KNOCKED)
     sorting.lying += [new.placed for new in slid]
     return sorting
 
 
-def _were_bounced(history: FrameHistory, dice: list[Newcomer], left_at: dict[KnownDie, float]) -> bool:
-    """Whether the dice left their places together, with no hand, and tumbled for longer than after a knock.
-
-    That is how a popper or a shaken tray throws. One that lands near its place on the same face counts too.
-    """
+def _left_together(history: FrameHistory, dice: list[Newcomer], left_at: dict[KnownDie, float]) -> bool:
+    """Whether the dice that lay in the tray all set off at once, with no hand on them."""
     if len(dice) != len(left_at):
         return False
-    began, ended = min(new.flight.since for new in dice), max(new.arrival for new in dice)
     times = [*left_at.values(), *(new.flight.since for new in dice)]
+    first, last = min(times), max(times)
     return (
-        max(times) - min(times) < AT_ONCE_S
-        and ended - began > BOUNCE_S
-        and any(new.flew for new in dice)
-        and not any(frame.has_visitor for frame in history.between(began, ended))
+        last - first < AT_ONCE_S
+        and not any(new.handled for new in dice)
+        and not any(history.was_reached_for(old.spot, first, last) for old in left_at)
     )
+
+
+def _tumbled(history: FrameHistory, dice: list[Newcomer]) -> bool:
+    """Whether they moved further and for longer than after a knock, as in a popper or a shaken tray.
+
+    Then one that lands near its place on the same face counts too.
+    """
+    began = min(new.flight.since for new in dice)
+    ended = max(history.last_stirred(new.placed.spot, new.arrival) for new in dice)
+    return ended - began > BOUNCE_S and any(new.flew for new in dice)
 
 
 def _sort_throw(

@@ -5,10 +5,12 @@ from dataclasses import dataclass
 from vision.reading import Die, Doubt, Reading, TopPlace
 from vision.rolls import doubts
 from vision.rolls.frames import Blob, MotionFrame, Spot
-from vision.rolls.history import PAUSE_S, RECOGNISED, FrameHistory
+from vision.rolls.history import RECOGNISED, FrameHistory
 from vision.rolls.memory import Memory
 from vision.rolls.sorting import Sorting, sort_dice, trace
 from vision.rolls.votes import SAME_PLACE, PlacedDie, ReadingVotes
+
+EARLY_S = 0.06  # dice that have rested so long are read, so that both readings are done before they are due
 
 # How long the dice must have rested before a throw is announced.
 SURE_S = 0.19  # a die can balance on an edge for a tenth of a second
@@ -30,6 +32,8 @@ class Hints:
     beam: bool  # a sensor saw dice fall
     kinds: tuple[str, ...] = ()  # of the dice awaited
     tops: tuple[TopPlace, ...] = ()  # of the dice in earlier rolls
+    most: int = 0  # dice still wanted of a roll that may come in handfuls, or 0
+    is_late: bool = False  # newer frames are waiting
 
 
 @dataclass(frozen=True)
@@ -97,7 +101,7 @@ class ThrowClassifier:
 
     def _reason_to_wait(self, scene: MotionFrame, landed: float, arms: list[Blob]) -> float | None:
         rested = self._now.time - landed
-        if rested < PAUSE_S:
+        if rested < EARLY_S:
             return SURE_S
         in_hand = any(scene.touches(arm, seen.spot, 0.3) for arm in arms for seen in self._moved)
         # What moves at the edge and is too small for an arm may be a die that still spins.
@@ -109,7 +113,9 @@ class ThrowClassifier:
         doubt = next((seen.die.doubt for seen in thrown if seen.die.doubt), doubt)
         wait_s = MORE_DICE_S if len(thrown) < self._expected else BESIDE_HAND_S if arms else SURE_S
         # With no count to go by, only the picture can show that no die is missing.
-        if len(thrown) != self._expected and any(doubts.is_over_tray(arm) for arm in arms):
+        if len(thrown) not in (self._expected, self._hints.most) and any(
+            doubts.is_over_tray(arm) for arm in arms
+        ):
             doubt, wait_s = doubt or Doubt.HAND_HIDES, HAND_S
         elif any(map(self._has_landed, self._votes.suspects())) or self._has_unread_blob(scene):
             doubt = doubt or Doubt.UNREAD

@@ -38,8 +38,6 @@ class ReadingVotes:
         self._suspects: list[Spot] = []
 
     def wants_reading(self, time: float) -> bool:
-        if not self.readings:
-            return True
         waited, dice = time - self._read_at, self.dice()
         if dice and not self.suspects() and not any(seen.die.doubt for seen in dice):
             # Read a second time, unless the machine is so slow that it would delay the roll.

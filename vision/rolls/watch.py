@@ -12,7 +12,7 @@ from vision.rolls.memory import Memory
 from vision.rolls.motion import MotionWatcher
 from vision.rolls.region import WatchedRegion
 from vision.rolls.roll import ReadsDice, Roll, TrayState
-from vision.rolls.throw import SURE_S, Hints, ThrowClassifier, Verdict
+from vision.rolls.throw import EARLY_S, SURE_S, Hints, ThrowClassifier, Verdict
 from vision.rolls.votes import SAME_PLACE, PlacedDie, ReadingVotes
 
 QUIET_S = 0.09  # stillness before the first reading
@@ -50,6 +50,7 @@ class Watch:
         self._history, self._memory = FrameHistory(), Memory()
         self._votes: ReadingVotes | None = None
         self._held: _Held | None = None
+        self._gone: _Held | None = None  # it fell due between two frames, and its dice weren't in the second
         self._resting = TrayState.EMPTY
 
     @property
@@ -59,14 +60,22 @@ class Watch:
         recent = self._history.between(self.time - 0.2)
         return TrayState.HAND if any(frame.has_visitor for frame in recent) else TrayState.MOVING
 
-    def feed(self, time: float, small: Image, full: Callable[[], Image], hints: Hints) -> Roll | None:
+    @property
+    def has_throw(self) -> bool:
+        return self._held is not None
+
+    def feed(self, time: float, small: Image, full: Callable[[], Image | None], hints: Hints) -> Roll | None:
         now = self._look(time, small)
         if self._held and (roll := self._tend_held(self._held, now)):
             return roll
         if not self.is_stirred or not self._is_worth_reading(now):
             self._votes = None
             return None
-        votes = self._vote(now, full, hints)
+        if (votes := self._vote(now, full, hints)) is None:
+            return None
+        gone, self._gone = self._gone, None
+        if gone and len(votes.dice()) <= len(gone.verdict.lying):
+            return self._roll_of(gone)
         verdict = ThrowClassifier(
             votes, self._history, self._memory, self._motion.background, hints
         ).classify()
@@ -87,12 +96,18 @@ class Watch:
 
     def release(self) -> Roll | None:
         held, self._held, self._votes = self._held, None, None
-        if held is None or held.verdict.reading is None:
+        if held is None:
             return None
-        verdict, reading = held.verdict, held.verdict.reading
-        self._memory = held.memory
-        self._resting = TrayState.READ if reading.sure else TrayState.UNSURE
-        return Roll(self.time, verdict.landed, reading, held.picture, verdict.lying, verdict.seen_rolling)
+        roll, self._memory = self._roll_of(held), held.memory
+        self._resting = TrayState.READ if roll.sure else TrayState.UNSURE
+        return roll
+
+    def _roll_of(self, held: _Held) -> Roll:
+        verdict = held.verdict
+        assert verdict.reading is not None
+        return Roll(
+            self.time, verdict.landed, verdict.reading, held.picture, verdict.lying, verdict.seen_rolling
+        )
 
     @property
     def _is_busy(self) -> bool:
@@ -117,13 +132,14 @@ class Watch:
         is_snatched = any(now.touches(arm, spot) for arm in now.arms(held.spots) for spot in held.spots)
         if is_snatched and now.time - held.verdict.landed > SURE_S:
             return self.release()
-        self._held = None  # a die fell over after all, or a late one ran into it
+        # A die fell over after all, or a late one ran into it, unless the dice turn out to be gone.
+        self._held, self._gone = None, held if held.verdict.is_due(now.time) else None
         return None
 
     def _is_worth_reading(self, now: MotionFrame) -> bool:
         quiet = now.time - max(self.last_motion, self._started)
         has_island = any(self._may_be_new_die(blob) for blob in now.blobs)
-        if quiet < QUIET_S:
+        if quiet < (EARLY_S if has_island else QUIET_S):
             # Dice may be at rest while an arm, or someone beside the tray, keeps moving.
             is_calm = now.time - self._last_mover >= 2 * QUIET_S
             return has_island and is_calm and now.time - self._weighed_at > 0.5
@@ -138,12 +154,18 @@ class Watch:
             return False
         return not any(die.spot.distance(blob.spot) < 0.5 for die in self._memory.known)
 
-    def _vote(self, now: MotionFrame, full: Callable[[], Image], hints: Hints) -> ReadingVotes:
+    def _vote(self, now: MotionFrame, full: Callable[[], Image | None], hints: Hints) -> ReadingVotes | None:
+        """None while the camera has no whole picture of the tray as it lies."""
         votes = self._votes
         if votes is None or self._is_stale(votes):
-            votes = self._votes = ReadingVotes(now.time, full())
-        if votes.wants_reading(now.time):
-            picture = full() if votes.readings else votes.picture
+            picture = full()
+            votes = self._votes = None if picture is None else ReadingVotes(now.time, picture)
+        elif votes.wants_reading(now.time) and not hints.is_late:
+            picture = full()
+            picture = None if picture is votes.picture else picture  # it would only be read the same
+        else:
+            picture = None
+        if votes is not None and picture is not None:
             setup, unchanged = self._to_read(now, votes)
             reading = self._read(picture, setup, hints)
             dice = [PlacedDie(die, self.region.spot(die.box, die.size, picture, now)) for die in reading.dice]

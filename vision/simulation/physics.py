@@ -16,6 +16,8 @@ BOUNCE = 0.38
 SPIN_EASE = 6.0  # one over a unit cube's moment of inertia
 APART = 1.36  # between centres: dice meet as the discs that their corners sweep
 LONGEST_S = 6.0
+ON_WALL = 0.25  # how far beyond the floor a die may come to rest
+HOP = 14.0
 ROLLING_DRAG = 0.03  # share of its spin that a die rounder than a cube loses at each step on the felt
 CUBE = solid("d6")
 
@@ -98,6 +100,17 @@ def _advance(body: Body, floor: tuple[float, float]) -> None:
     is_slow = clearance < 0.02 and rate < 1.5 and math.hypot(vx, vy) < 0.8
     if is_slow and (place.solid.ups @ up).max() > 0.9995:
         _lay_flat(body)
+        _hop_back(body, floor)
+
+
+def _hop_back(body: Body, floor: tuple[float, float]) -> None:
+    """A die that was thrown short, or pushed out by others, would lie partly out of the picture."""
+    vx, vy = (
+        -math.copysign(HOP, at) if abs(at) > half + ON_WALL else 0.0
+        for at, half in zip((body.place.x, body.place.y), floor, strict=True)
+    )
+    if vx or vy:
+        body.velocity = vx, vy, HOP
 
 
 def _touch_floor(body: Body, up: list[float]) -> None:

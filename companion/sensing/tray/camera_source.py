@@ -77,8 +77,10 @@ class CameraSource:
         if frame.first or setup != detector.setup:
             detector.reset(setup)
         self.live.offer(frame)
-        roll = detector.feed(frame.time, frame.small, frame.full)
-        roll = roll and self._cards.without_print(roll, setup)
+        roll = detector.feed(frame.time, frame.small, frame.sharp, is_late=frame.is_late)
+        if detector.has_throw and frame.time > detector.last_motion:
+            self._cards.look_ahead(frame, setup)
+        roll = roll and self._cards.without_print(roll, frame, setup)
         if roll and not self._is_being_taught(roll):
             self._reporter.announce(roll, "simulated" if self._simulated else "camera")
         self._metering.see(frame, roll)
@@ -99,6 +101,7 @@ class CameraSource:
     def _on_view(self, view: View) -> None:
         # Any number of a pool's dice may be thrown again, so none is waited for.
         self.detector.expected = view.expected_dice
+        self.detector.most = view.wanted.count if view.wanted and view.wanted.may_come_in_parts else 0
         self.detector.kinds = self._reporter.awaited_kinds
         if view.game != self._game:
             self._game = view.game

@@ -30,16 +30,23 @@ class CardCamera:
 
     def on_frame(self, frame: Frame, last_motion: float, setup: TraySetup | None) -> None:
         last, self._last = self._last, frame.small
-        if not frame.first:
-            is_quiet = frame.time - max(last_motion, self._looked_at) > REST_S
-            if not is_quiet or not _differ(frame.small, self._looked_on) or _differ(frame.small, last):
-                return
-        self._looked_at, self._looked_on = frame.time, frame.small
-        self._look(frame.full(), setup)
+        is_quiet = frame.time - max(last_motion, self._looked_at) > REST_S
+        if frame.first:
+            self._looked_on = None
+        if frame.first or (is_quiet and not _differ(frame.small, last)):
+            self.look_ahead(frame, setup)
 
-    def without_print(self, roll: Roll, setup: TraySetup | None) -> Roll | None:
+    def look_ahead(self, frame: Frame, setup: TraySetup | None) -> None:
+        """Look now if anything has changed, so that a roll that is about to be announced needn't wait."""
+        if _differ(frame.small, self._looked_on) and (picture := frame.sharp()) is not None:
+            self._looked_at, self._looked_on = frame.time, frame.small
+            self._look(picture, setup)
+
+    def without_print(self, roll: Roll, frame: Frame, setup: TraySetup | None) -> Roll | None:
         """None if all of its dice are only printed on a card."""
-        self._look(roll.picture, setup)
+        # Dice that have landed on a card may be too small a change to have been looked at.
+        if self._watcher.card or _differ(frame.small, self._looked_on):
+            self._look(roll.picture, setup)
         return self._watcher.without_print(roll)
 
     def _look(self, picture: Image, setup: TraySetup | None) -> None:

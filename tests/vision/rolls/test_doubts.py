@@ -3,6 +3,9 @@
 from dataclasses import replace
 from itertools import chain, repeat
 
+import cv2
+import pytest
+
 from tests.support.filming import heard
 from vision.reading import Doubt, Reading
 
@@ -93,3 +96,31 @@ def test_a_film_that_ends_on_a_doubt_gives_it_up(film):
     assert film.run() == []
     assert film.detector.finish().faces == [6]
     assert film.detector.finish() is None
+
+
+def test_a_throw_counts_though_its_dice_are_gone_by_the_next_frame(film):
+    empty = film.tray.frame_at(film.time)
+    film.tray.throw(1, [2])
+    while not film.detector.has_throw:
+        assert film.frame() is None
+    film.time += 0.7  # as while a slow machine reads
+    film.alter = lambda picture, time: empty
+    assert heard(film.run(2)) == [[2]]
+
+
+def test_reading_waits_for_a_frame_that_has_its_detail(film):
+    feed, film.detector.feed = film.detector.feed, lambda time, small, _: feed(time, small, lambda: None)
+    film.tray.throw(2, [3, 4])
+    assert film.run() == []
+    film.detector.feed = feed
+    assert heard(film.run(0.2)) == [[3, 4]]
+
+
+@pytest.mark.parametrize(("most", "heard_as"), [(2, [3, 4]), (3, ([3, 4], Doubt.HAND_HIDES))])
+def test_a_hand_can_hide_no_die_once_the_last_handful_is_complete(film, most, heard_as):
+    def with_arm(picture, time):
+        return cv2.rectangle(picture.copy(), (0, 70), (150, 170), (110, 145, 200), -1)
+
+    film.detector.most, film.alter = most, with_arm
+    film.tray.throw(2, [3, 4])
+    assert heard(film.run() + film.run(3)) == [heard_as]
