@@ -139,7 +139,7 @@ class Daemon:
         self.auth.has_panel = self.panel is not None
         return [
             tray.roll_routes(self.tray.photos, self.tray.camera),
-            camera.routes(self.tray.chooser),
+            camera.routes(self.tray.chooser, self.tray.phone),
             tray.simulator_routes(self.tray.simulator),
             tray.setup_routes(self.tray.calibrator),
             tray.sample_routes(self.tray.samples),

@@ -36,7 +36,7 @@ class CameraSettings(Struct, frozen=True, forbid_unknown_fields=True, kw_only=Tr
     """Which camera watches the tray, and how."""
 
     source: str | Annotated[int, Meta(ge=0)] = "auto"
-    """auto, none, pi, simulated, a webcam's number or /dev path, a stream's address, or a video file."""
+    """auto, none, phone, pi, simulated, a webcam's number or /dev path, a stream's address, or a video."""
     rotate: Rotation = 0
     """Degrees to turn the picture clockwise."""
     fps: Annotated[int, Meta(ge=5, le=30)] = 15

@@ -1,15 +1,21 @@
-"""Choosing the tray's camera and its turn."""
+"""Choosing the tray's camera and its turn, and a phone as that camera."""
 
-from typing import Annotated, Literal
+from typing import TYPE_CHECKING, Annotated, Literal, TypeVar
 
-from flask import Blueprint, Response
+from flask import Blueprint, Response, request
 from msgspec import Meta, Struct
 
 from companion.sensing.tray.camera_choice import CameraChooser
 from web.errors import ApiError
-from web.http import answer, read_json
+from web.http import answer, body_limit, query_number, read_json, this_phone, uploaded_file, who
+
+if TYPE_CHECKING:  # these load OpenCV, which a table with no camera does without
+    from companion.sensing.tray.camera_phone import CameraPhone
+    from hardware.cameras.shots import Stamp
 
 Rotation = Literal[0, 90, 180, 270]
+T = TypeVar("T")
+FRAME_LIMIT = 2_000_000
 
 
 class _Choice(Struct):
@@ -17,23 +23,61 @@ class _Choice(Struct):
     rotate: Rotation | None = None
 
 
-def routes(chooser: CameraChooser | None) -> Blueprint:
-    api = Blueprint("camera", __name__, url_prefix="/api/tray")
+class _Start(Struct):
+    take_over: bool = False
 
-    def present() -> CameraChooser:
-        if chooser is None:
-            raise ApiError(
-                404, "The camera is switched off. Start the companion with --camera auto to choose one."
-            )
-        return chooser
+
+class _Stop(Struct):
+    hidden: bool = False
+
+
+def routes(chooser: CameraChooser | None, phone: "CameraPhone | None") -> Blueprint:
+    api = Blueprint("camera", __name__, url_prefix="/api/tray")
 
     @api.get("/camera")
     def camera() -> Response:
-        return answer(present().describe())
+        return answer(_present(chooser).describe())
 
     @api.put("/camera")
     def choose() -> Response:
         asked = read_json(_Choice)
-        return answer(present().choose(asked.source, asked.rotate))
+        return answer(_present(chooser).choose(asked.source, asked.rotate))
+
+    @api.put("/phone")
+    def start() -> Response:
+        _present(phone).start(this_phone().id, who(), take_over=read_json(_Start).take_over)
+        return answer({})
+
+    @api.delete("/phone")
+    def stop() -> Response:
+        _present(phone).stop(this_phone().id, is_hidden=read_json(_Stop).hidden)
+        return answer({})
+
+    @api.post("/frames")
+    @body_limit(FRAME_LIMIT)
+    def frame() -> Response:
+        camera, data = _present(phone), uploaded_file().read()
+        if not camera.has_room_for(this_phone().id, len(data)):
+            raise ApiError(429, "Pictures are coming too fast. Send at most 60, and 12 MB, a second.", 1)
+        return answer({"wants_detail": camera.receive(this_phone().id, who(), data, _stamp())})
 
     return api
+
+
+def _stamp() -> "Stamp":
+    from hardware.cameras.shots import Stamp
+
+    times = (query_number(name) for name in ("taken", "after", "still"))
+    taken, after, still = (None if ms is None else ms / 1000 for ms in times)
+    match request.args.get("part", "whole"):
+        case "whole" | "small" | "detail" as part:
+            return Stamp(part, taken, after, still)
+    raise ApiError(400, "'part' in the address must be whole, small or detail.")
+
+
+def _present(part: T | None) -> T:
+    if part is None:
+        raise ApiError(
+            404, "The camera is switched off. Start the companion with --camera auto to choose one."
+        )
+    return part

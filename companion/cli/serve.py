@@ -45,7 +45,7 @@ def _daemon_options(command: Callable[..., None]) -> Callable[..., None]:
 @click.command()
 @_daemon_options
 @click.option(
-    "--camera", metavar="auto|none|pi|simulated|INDEX|DEVICE|URL|VIDEO", help="Where the dice are seen."
+    "--camera", metavar="auto|none|phone|pi|simulated|INDEX|DEVICE|URL|VIDEO", help="Where the dice are seen."
 )
 @click.option("--pins", type=click.Choice(get_args(PinChoice)), help="How the panel's pins are driven.")
 def serve(

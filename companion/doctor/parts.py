@@ -74,6 +74,10 @@ def _take_picture(settings: CameraSettings) -> tuple[Finding, Image | None]:
         return Finding(
             "camera", "skip", "The camera is switched off, so rolls are typed or photographed."
         ), None
+    if str(settings.source).lower() == "phone":
+        return Finding(
+            "camera", "skip", "A phone is the camera. Check its picture on the Dice tray page."
+        ), None
     news: SimpleQueue[Image | CameraStatus] = SimpleQueue()
 
     def on_frame(frame: Frame) -> float:

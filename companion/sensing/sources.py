@@ -7,7 +7,7 @@ from companion.sensing.cards import CardSource
 from companion.sensing.photos import PhotoDecoder
 from companion.sensing.readers import SharedReader
 from companion.sensing.teaching import Teaching
-from companion.sensing.tray.camera_choice import CameraChooser, chosen_settings
+from companion.sensing.tray.camera_choice import PHONE, CameraChooser, chosen_settings
 from companion.sensing.tray.corrections import CorrectionLearner
 from companion.sensing.tray.photo_source import PhotoSource
 from companion.sensing.tray.reporter import RollReporter
@@ -22,9 +22,11 @@ from hardware.settings import CameraSettings
 
 if TYPE_CHECKING:
     from companion.sensing.tray.calibration import TrayCalibrator
+    from companion.sensing.tray.camera_phone import CameraPhone
     from companion.sensing.tray.camera_source import CameraSource
     from companion.sensing.tray.prop_simulator import PropSimulator
     from hardware.cameras import Camera
+    from hardware.cameras.phone import PhoneCamera
     from hardware.cameras.simulated import Clock
 
 
@@ -46,6 +48,7 @@ class PictureSources:
         self.camera: CameraSource | None = None
         self.calibrator: TrayCalibrator | None = None
         self.chooser: CameraChooser | None = None
+        self.phone: CameraPhone | None = None
         self.simulator: TraySimulator | None = None
         self.props: PropSimulator | None = None
         table.events.subscribe(RollAnswered, self._reporter.label)
@@ -76,15 +79,18 @@ class PictureSources:
 
     def _start_camera(self, table: Table, folder: DataFolder, settings: CameraSettings) -> None:
         from companion.sensing.tray.calibration import TrayCalibrator
+        from companion.sensing.tray.camera_phone import CameraPhone
         from companion.sensing.tray.camera_source import CameraSource
         from companion.sensing.tray.card_camera import CardCamera
         from companion.sensing.tray.prop_simulator import PropSimulator
+        from hardware.cameras.phone import PhoneCamera
         from vision.simulation import SimulatedTray
 
         if str(settings.source).lower() == "simulated":
             self.simulator = TraySimulator(table.views, SimulatedTray(self._seed))
             self.props = PropSimulator(self.simulator.tray, table.views)
-        camera = self._camera_for(chosen_settings(folder.path, settings))
+        phone = PhoneCamera(self._clock.monotonic)
+        camera = self._camera_for(chosen_settings(folder.path, settings), phone)
         source = CameraSource(
             table.views,
             table.games,
@@ -99,20 +105,21 @@ class PictureSources:
         )
 
         def switch(chosen: CameraSettings) -> None:
-            source.switch(self._camera_for(chosen))
+            source.switch(self._camera_for(chosen, phone), is_same_phone=str(chosen.source).lower() == PHONE)
             calibrator.forget()
 
         self.camera, self.calibrator = source, calibrator
         self.chooser = CameraChooser(folder.path, settings, switch, self.worker)
+        self.phone = CameraPhone(phone, source, self.chooser, table.views, self._clock.monotonic)
         self.teaching.camera, self.teaching.calibrator = source, calibrator
         self._learner.learn_top = source.detector.learn_top
         source.start()
 
-    def _camera_for(self, settings: CameraSettings) -> "Camera":
+    def _camera_for(self, settings: CameraSettings, phone: "PhoneCamera") -> "Camera":
         from hardware.cameras import choose_camera
 
         camera = choose_camera(
-            settings, self.simulator.tray.frame_at if self.simulator else None, self._clock
+            settings, self.simulator.tray.frame_at if self.simulator else None, self._clock, phone
         )
         assert camera is not None
         return camera

@@ -50,11 +50,11 @@ class ViewPublisher:
             notices = {it.id: it for it in self.current.notices} | {notice: Notice(notice, text or "", tone)}
             self._publish(replace(self.current, notices=[it for it in notices.values() if it.text]))
 
-    def show_news(self, notice: str, text: str) -> None:
-        """A warning about something that has happened. Once it is old, the next move takes it down."""
+    def show_news(self, notice: str, text: str, tone: Tone = "warning") -> None:
+        """A notice of something that has happened. Once it is old, the next move takes it down."""
         with self._lock:
             self._news[notice] = self._monotonic()
-            self.show_notice(notice, text, "warning")
+            self.show_notice(notice, text, tone)
 
     def _publish(self, view: View) -> None:
         if view != self.current:

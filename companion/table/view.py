@@ -123,9 +123,10 @@ class Notice(Struct, frozen=True):
     tone: Tone
 
 
-class CameraDevice(Struct, frozen=True):
+class CameraDevice(Struct, frozen=True, omit_defaults=True):
     state: str  # starting, ok, or a fault: missing, busy, stalled, unplugged
     message: str
+    phone: str = ""  # such as "Ana's phone", if a phone is the camera
 
 
 class TrayDevice(Struct, frozen=True):

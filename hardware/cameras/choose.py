@@ -8,6 +8,7 @@ from pathlib import Path
 from hardware.board import pi_model
 from hardware.cameras.frame import Camera, Frame, Image
 from hardware.cameras.network import NetworkCamera
+from hardware.cameras.phone import PhoneCamera
 from hardware.cameras.pi import PiCamera
 from hardware.cameras.rotated import RotatedCamera
 from hardware.cameras.simulated import Clock, SimulatedCamera
@@ -18,10 +19,13 @@ from hardware.settings import CameraSettings, is_address
 
 
 def choose_camera(
-    settings: CameraSettings, draw: Callable[[float], Image] | None = None, clock: Clock = time
+    settings: CameraSettings,
+    draw: Callable[[float], Image] | None = None,
+    clock: Clock = time,
+    phone: PhoneCamera | None = None,
 ) -> Camera | None:
     """The camera that `settings.source` names, not yet opened. `draw` is the scene of a simulated one."""
-    camera = _unrotated_camera(settings, draw, clock)
+    camera = _unrotated_camera(settings, draw, clock, phone)
     return RotatedCamera(camera, settings.rotate) if camera and settings.rotate else camera
 
 
@@ -36,7 +40,7 @@ def attached_cameras(root: Path = Path("/")) -> dict[str, str]:
 
 
 def _unrotated_camera(
-    settings: CameraSettings, draw: Callable[[float], Image] | None, clock: Clock
+    settings: CameraSettings, draw: Callable[[float], Image] | None, clock: Clock, phone: PhoneCamera | None
 ) -> Camera | None:
     source = str(settings.source)
     match source.lower():
@@ -46,6 +50,8 @@ def _unrotated_camera(
             return AnyCamera(settings)
         case "pi":
             return PiCamera(settings)
+        case "phone":
+            return phone or PhoneCamera()
         case "simulated" if draw:
             return SimulatedCamera(draw, settings.fps, clock)
         case "simulated":
@@ -78,7 +84,10 @@ class AnyCamera:
         yield from camera.frames()
 
     def find(self) -> Camera:
-        error = CameraError("missing", "No camera was found: plug in a webcam, or name one with --camera 0.")
+        error = CameraError(
+            "missing",
+            "No camera was found: use a spare phone, plug in a webcam, or name one with --camera 0.",
+        )
         if pi_model(self._root):
             try:
                 (camera := PiCamera(self._settings)).check()

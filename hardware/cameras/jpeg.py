@@ -31,7 +31,7 @@ def _decode(data: bytes, mode: str) -> Image:
             if mode == "L":
                 picture.draft(mode, small_size(*picture.size))
             return np.asarray(picture if picture.mode == mode else picture.convert(mode))
-    except (OSError, SyntaxError) as error:  # Pillow raises SyntaxError for a bad header
+    except (OSError, SyntaxError, ValueError) as error:  # Pillow raises SyntaxError for a bad header
         raise DamagedFrameError from error
     size = f"{picture.width}×{picture.height}"
     raise CameraError("stalled", f"The camera's pictures of {size} are too large: set it to 1920×1080.")

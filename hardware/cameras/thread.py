@@ -65,6 +65,11 @@ class CameraThread:
         """Deliver the very next frame, whatever `on_frame` last asked for."""
         self._woken.set()
 
+    def retry(self) -> None:
+        """After a fault, try the camera again without waiting."""
+        if self.status.state != "ok":
+            self._retry_now.set()
+
     def switch(self, camera: Camera) -> None:
         """Close the present camera, and go on with this one."""
         self.camera = camera
@@ -82,10 +87,12 @@ class CameraThread:
     def _run(self) -> None:
         while not self._stopping.is_set():
             self._retry_now.clear()
+            camera = self.camera
             try:
-                self._stream(self.camera)
+                self._stream(camera)
             except CameraError as error:
-                self._report(self._status_of(error))
+                if camera is self.camera:
+                    self._report(self._status_of(error))
             except Exception as error:  # a driver can raise anything, and the thread must survive it
                 self._log_once("The camera failed", error)
                 self._report(CameraStatus("stalled", f"The camera failed ({error}): check its cable."))

@@ -83,7 +83,7 @@ def _open(path: Path) -> cv2.VideoCapture:
         raise CameraError(
             "missing",
             f"There is no video file at {path}: check the path, or name a camera "
-            "(auto, none, pi, simulated, a webcam's number or a stream's address).",
+            "(auto, none, phone, pi, simulated, a webcam's number or a stream's address).",
         )
     if not os.access(path, os.R_OK):
         raise CameraError("missing", f"{path} may not be read by this user: check its permissions.")

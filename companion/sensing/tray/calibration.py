@@ -3,6 +3,7 @@
 import logging
 import statistics
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 from typing import Annotated, Literal
 
@@ -76,7 +77,15 @@ class TrayCalibrator:
     @on_worker
     def mark(self, area: Area | None) -> CalibrationView:
         _check(area)
-        return self._save(area=area)
+        if not self.knows_empty:
+            return self._save(area=area)
+        if _is_within(area, self._calibration.area):
+            with suppress(Refused):
+                self._keep_empty(self.empty_picture(), area)
+                return self._save(area=area)
+        with disk_faults():  # the picture doesn't show all of the new area
+            self._empty.unlink()
+        return self._save(area=area, marks=None)
 
     @on_worker
     def learn_empty(self) -> CalibrationView:
@@ -84,9 +93,7 @@ class TrayCalibrator:
         height, width = picture.shape[:2]
         found = self._reader.read(picture, TraySetup(self._calibration.area)).dice
         marks = tuple(((x + w / 2) / width, (y + h / 2) / height) for x, y, w, h in (it.box for it in found))
-        with disk_faults():
-            self._empty.parent.mkdir(exist_ok=True)
-            write_whole(self._empty, pictures.clean(picture))
+        self._keep_empty(picture, self._calibration.area)
         return self._save(marks=marks)
 
     @property
@@ -121,6 +128,11 @@ class TrayCalibrator:
         found = advise(picture, self._reader.read(picture, setup), setup)
         return AdviceList([AdviceView(it.topic, it.good, it.text) for it in found])
 
+    def _keep_empty(self, picture: Image, area: Area | None) -> None:
+        with disk_faults():
+            self._empty.parent.mkdir(exist_ok=True)
+            write_whole(self._empty, pictures.clean(pictures.only_tray(picture, area)))
+
     def _save(self, **changes: object) -> CalibrationView:
         with disk_faults():
             calibration = replace(self._calibration, **changes)
@@ -132,6 +144,11 @@ class TrayCalibrator:
     def _use(self, calibration: Calibration) -> None:
         self._calibration = calibration
         self._on_change(calibration.for_reader())
+
+
+def _is_within(area: Area | None, outer: Area | None) -> bool:
+    (x, y, width, height), (left, top, across, down) = area or (0, 0, 1, 1), outer or (0, 0, 1, 1)
+    return min(x - left, y - top, left + across - x - width, top + down - y - height) > -0.001
 
 
 def _check(area: Area | None) -> None:

@@ -22,6 +22,7 @@ log = logging.getLogger(__name__)
 # In the data folder, and not in backups: it suits only this machine, and may hold a password.
 FILE = "camera.json"
 CONFIGURED = ""  # the source that stands for the config's own
+PHONE = "phone"
 _HOME_NETWORKS = [ipaddress.ip_network(it) for it in ("10.0.0.0/8", "172.16.0.0/12", "192.168.0.0/16")]
 
 
@@ -63,6 +64,18 @@ class CameraChooser:
         self._choice = _load(self._path, configured)
         self.worker = worker
 
+    @property
+    def is_phone(self) -> bool:
+        return self._source == PHONE
+
+    @property
+    def is_automatic(self) -> bool:
+        return self._source == "auto"
+
+    @property
+    def _source(self) -> str:
+        return (self._choice.source or str(self._configured.source)).lower()
+
     def describe(self) -> CameraChoiceView:
         options = [CameraOption(without_secrets(source), name) for source, name in self._sources().items()]
         choice = self._choice
@@ -90,8 +103,10 @@ class CameraChooser:
         if self._is_simulated:
             return {CONFIGURED: "Simulated tray"}
         configured, chosen = str(self._configured.source), self._choice.source
-        sources = {CONFIGURED: "Automatic" if configured.lower() == "auto" else "As in the config"}
-        sources |= attached_cameras()
+        names = {"auto": "Automatic", PHONE: "A phone"}
+        sources = {CONFIGURED: names.get(configured.lower(), "As in the config")} | attached_cameras()
+        if chosen == PHONE:
+            sources[PHONE] = names[PHONE]
         sources.setdefault(chosen, without_secrets(chosen) if is_address(chosen) else "Unplugged camera")
         return sources
 
@@ -99,6 +114,10 @@ class CameraChooser:
         """A phone may not point the daemon at its files, or at addresses that only the daemon can reach."""
         if source is None or source == without_secrets(self._choice.source):
             return self._choice.source
+        if source == PHONE and self._is_simulated:
+            raise Refused("The demo has only its simulated tray. Run `companion serve` for real dice.")
+        if source == PHONE:
+            return CONFIGURED if str(self._configured.source).lower() == PHONE else PHONE
         if source in self._sources() or (not self._is_simulated and _is_home_stream(source.strip())):
             return source.strip()
         raise Refused(

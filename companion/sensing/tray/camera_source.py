@@ -1,9 +1,12 @@
 """Rolls from the camera: feeds its frames to the roll detector, and shows the state of both."""
 
 import math
+import threading
 
 from companion.engine import CompanionError
 from companion.sensing.readers import SharedReader
+from companion.sensing.tray import pictures
+from companion.sensing.tray.bumps import BumpWatcher
 from companion.sensing.tray.card_camera import CardCamera
 from companion.sensing.tray.live import LiveView
 from companion.sensing.tray.metering import DiceMetering
@@ -11,9 +14,10 @@ from companion.sensing.tray.reporter import RollReporter
 from companion.table.inputs import Games
 from companion.table.publisher import ViewPublisher
 from companion.table.view import CameraDevice, TrayDevice, View
-from hardware.cameras import Camera, CameraStatus, CameraThread, Frame
+from hardware.cameras import Camera, CameraThread, Frame
 from vision.reading import TraySetup
 from vision.rolls import Roll, RollDetector, TrayState
+from vision.rolls.detector import DARK
 
 IDLE_S = 0.1  # between looks at a still tray
 BRIEF_S = 0.4  # each change of state sends every phone the view, so flickers between busy states are skipped
@@ -37,9 +41,12 @@ class CameraSource:
         self._metering = DiceMetering(self.detector)
         self._views, self._games, self._reporter, self._simulated = views, games, reporter, simulated
         self._cards = cards
-        self._thread = CameraThread(camera, self._on_frame, self._on_status)
+        self._thread = CameraThread(camera, self._on_frame, lambda _: self._show_camera())
         self.live = LiveView(self._thread)
-        self._setup: TraySetup | None = None
+        self._setup = self._aimed_for = TraySetup()
+        self._bumps = BumpWatcher(views)
+        self._phone, self._is_newly_stood = "", False
+        self._showing = threading.Lock()
         self._game, self._taught_at, self._now = "", -math.inf, 0.0
         self._state, self._state_since = TrayState.EMPTY, 0.0
         self._show_state()
@@ -51,10 +58,26 @@ class CameraSource:
     def stop(self) -> None:
         self._thread.stop()
 
-    def switch(self, camera: Camera) -> None:
+    @property
+    def state(self) -> str:
+        return self._thread.status.state
+
+    def switch(self, camera: Camera, *, is_same_phone: bool) -> None:
+        self._phone = self._phone if is_same_phone else ""
         self._thread.switch(camera)
 
-    def set_up(self, setup: TraySetup | None) -> None:
+    def retry(self) -> None:
+        self._thread.retry()
+
+    def name_phone(self, name: str) -> None:
+        if name != self._phone:
+            self._phone = name
+            self._show_camera()
+
+    def doubt_aim(self) -> None:
+        self._is_newly_stood = True
+
+    def set_up(self, setup: TraySetup) -> None:
         """From any thread: it takes effect with the next frame."""
         self._setup = setup
 
@@ -73,30 +96,56 @@ class CameraSource:
         return not roll.seen_rolling and self._now - self._taught_at < TEACHING_S
 
     def _on_frame(self, frame: Frame) -> float | None:
-        detector, setup, self._now = self.detector, self._setup, frame.time
+        self.live.offer(frame)
+        if frame.first or frame.time > self._now:  # a phone's last frame is repeated, for the live view
+            self._now = frame.time
+            self._watch(frame, self._fitting_setup(frame))
+            self._follow_state(frame)
+        return IDLE_S if self.detector.is_idle else None
+
+    def _fitting_setup(self, frame: Frame) -> TraySetup:
+        """A phone on a mug is easily moved, and a tray that was marked from elsewhere would hide dice."""
+        setup, is_set_up = self._setup, self._setup != TraySetup()
+        if setup is not self._aimed_for:
+            self._aimed_for = setup
+            self._bumps.accept()
+        if self._is_newly_stood and is_set_up:
+            self._bumps.doubt()
+        self._is_newly_stood = False
+        if self._phone and self.detector.is_idle and not frame.first and frame.small.max() >= DARK:
+            self._bumps.see(frame, is_set_up=is_set_up)
+        return TraySetup() if self._bumps.is_off else setup
+
+    def _watch(self, frame: Frame, setup: TraySetup) -> None:
+        detector = self.detector
         if frame.first or setup != detector.setup:
             detector.reset(setup)
-        self.live.offer(frame)
         roll = detector.feed(frame.time, frame.small, frame.sharp, is_late=frame.is_late)
         if detector.has_throw and frame.time > detector.last_motion:
             self._cards.look_ahead(frame, setup)
         roll = roll and self._cards.without_print(roll, frame, setup)
         if roll and not self._is_being_taught(roll):
-            self._reporter.announce(roll, "simulated" if self._simulated else "camera")
+            kept = pictures.cut_to_tray(roll, self._setup.area)
+            self._reporter.announce(kept, "simulated" if self._simulated else "camera")
+            if roll.sure:
+                self._bumps.on_sure_roll()
         self._metering.see(frame, roll)
         self._cards.on_frame(frame, detector.last_motion, setup)
-        state = detector.state
+
+    def _follow_state(self, frame: Frame) -> None:
+        state = self.detector.state
         is_flicker = state in BUSY and self._state in BUSY and frame.time - self._state_since < BRIEF_S
         if state != self._state and not is_flicker:
             self._state, self._state_since = state, frame.time
             self._show_state()
-        return IDLE_S if detector.is_idle else None
 
     def _show_state(self) -> None:
         self._views.show_device(TrayDevice(self._state.value, self._simulated))
 
-    def _on_status(self, status: CameraStatus) -> None:
-        self._views.show_device(CameraDevice(status.state, status.message))
+    def _show_camera(self) -> None:
+        with self._showing:
+            status = self._thread.status
+            self._views.show_device(CameraDevice(status.state, status.message, self._phone))
 
     def _on_view(self, view: View) -> None:
         # Any number of a pool's dice may be thrown again, so none is waited for.

@@ -16,34 +16,34 @@ class LiveView:
     def __init__(self, camera: CameraThread) -> None:
         self._camera = camera
         self._arrived = threading.Condition()
-        self._waiting: list[list[Image]] = []
+        self._waiting: list[tuple[list[Image], bool]] = []
         self._encoding = threading.Lock()
         self._jpeg, self._encoded_at = b"", -SHARED_S
 
     def offer(self, frame: Frame) -> None:
         """Called with each frame, on the camera's thread."""
         if self._waiting:
-            picture = frame.full()
             with self._arrived:
-                for frames in self._waiting:
-                    frames.append(picture)
+                for frames, must_be_sharp in self._waiting:
+                    if not must_be_sharp or frame.has_detail():
+                        frames.append(frame.full())
                 self._arrived.notify_all()
 
-    def picture(self) -> Image:
+    def picture(self, *, sharp: bool = True) -> Image:
         """The next frame, whole. Raises `Missing` if the camera gives none."""
         frames: list[Image] = []
         with self._arrived:
             if self._camera.status.state in ("ok", "starting"):
-                self._waiting.append(frames)
+                self._waiting.append((frames, sharp))
                 self._camera.wake()
                 self._arrived.wait_for(lambda: frames, TIMEOUT_S)
-                self._waiting = [other for other in self._waiting if other is not frames]
+                self._waiting = [other for other in self._waiting if other[0] is not frames]
         if not frames:
             raise Missing(self._camera.status.message or "The camera has no picture yet. Try again shortly.")
         return frames[-1]
 
     def jpeg(self) -> bytes:
-        picture = self.picture()
+        picture = self.picture(sharp=False)
         with self._encoding:
             if time.monotonic() - self._encoded_at >= SHARED_S:
                 self._jpeg, self._encoded_at = pictures.live(picture), time.monotonic()

@@ -6,7 +6,8 @@ import cv2
 import numpy as np
 
 from vision.annotate import annotate
-from vision.reading import Box, Die, Image, Reading
+from vision.reading import Area, Box, Die, Image, Reading
+from vision.rolls import Roll
 
 MAX_SIDE = 640  # pixels on the long side
 ASPECT = 4 / 3
@@ -25,12 +26,46 @@ def annotated(image: Image, reading: Reading) -> tuple[bytes, Reading]:
     return _jpeg(annotate(small, shown), 80), shown
 
 
+def cut_to_tray(roll: Roll, area: Area | None) -> Roll:
+    """What lies round a marked tray, such as someone's hand of cards, is never kept. No die is cut off."""
+    if area is None:
+        return roll
+    boxes = np.array(
+        [_in_pixels(area, roll.picture), *(die.box for die in (*roll.reading.dice, *roll.lying))]
+    )
+    left, top = boxes[:, :2].min(axis=0).clip(0).tolist()
+    right, bottom = (boxes[:, :2] + boxes[:, 2:]).max(axis=0).tolist()
+    return replace(
+        roll,
+        picture=roll.picture[top:bottom, left:right].copy(),
+        reading=replace(roll.reading, dice=tuple(_moved(die, left, top, 1) for die in roll.reading.dice)),
+        lying=tuple(_moved(die, left, top, 1) for die in roll.lying),
+    )
+
+
+def only_tray(image: Image, area: Area | None) -> Image:
+    """For a picture that must keep its size: all but the tray becomes one colour, the tray's average."""
+    if area is None:
+        return image
+    x, y, width, height = _in_pixels(area, image)
+    veiled = np.full_like(image, image[y : y + height : 8, x : x + width : 8].mean(axis=(0, 1)))
+    veiled[y : y + height, x : x + width] = image[y : y + height, x : x + width]
+    return veiled
+
+
 def live(image: Image) -> bytes:
     return _jpeg(_reduced(image), 70)
 
 
 def clean(image: Image) -> bytes:
     return _jpeg(image, 90)
+
+
+def _in_pixels(area: Area, image: Image) -> Box:
+    x, y, width, height = (
+        round(share * side) for share, side in zip(area, image.shape[1::-1] * 2, strict=True)
+    )
+    return x, y, width, height
 
 
 def _around(dice: tuple[Die, ...], image: Image) -> Box:
