@@ -172,6 +172,7 @@ class Daemon:
             joining.routes(auth),
             joining.phone_routes(auth, streams),
             joining.invitation_routes(auth, self.address, self.secure_port, self.why_not_secure),
+            camera.invitation_routes(auth, self.address, self.secure_port, self.why_not_secure),
             viewers.routes(auth, streams, self.address),
             playing.routes(table, auth, streams),
             playing.backup_routes(BackupService(table, store.folder), table, disclosures),

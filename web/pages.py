@@ -47,6 +47,11 @@ def routes(icons_of: Callable[[str], bytes]) -> Blueprint:
     def overlay() -> Response:
         return static("overlay.html")
 
+    @pages.get("/camera")
+    @public
+    def camera() -> Response:
+        return static("camera.html")
+
     @pages.get("/static/manual/<page>.html")
     @public
     def manual_page(page: str) -> Response:

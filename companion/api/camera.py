@@ -1,11 +1,16 @@
 """Choosing the tray's camera and its turn, and a phone as that camera."""
 
+import io
+from collections.abc import Callable
 from typing import TYPE_CHECKING, Annotated, Literal, TypeVar
 
+import segno
 from flask import Blueprint, Response, request
 from msgspec import Meta, Struct
 
+from companion.api.joining import shared_address
 from companion.sensing.tray.camera_choice import CameraChooser
+from companion.services.phone_auth import PhoneAuth
 from web.errors import ApiError
 from web.http import answer, body_limit, query_number, read_json, this_phone, uploaded_file, who
 
@@ -16,6 +21,10 @@ if TYPE_CHECKING:  # these load OpenCV, which a table with no camera does withou
 Rotation = Literal[0, 90, 180, 270]
 T = TypeVar("T")
 FRAME_LIMIT = 2_000_000
+
+
+class CameraInvitation(Struct, frozen=True):
+    url: str
 
 
 class _Choice(Struct):
@@ -60,6 +69,30 @@ def routes(chooser: CameraChooser | None, phone: "CameraPhone | None") -> Bluepr
         if not camera.has_room_for(this_phone().id, len(data)):
             raise ApiError(429, "Pictures are coming too fast. Send at most 60, and 12 MB, a second.", 1)
         return answer({"wants_detail": camera.receive(this_phone().id, who(), data, _stamp())})
+
+    return api
+
+
+def invitation_routes(
+    auth: PhoneAuth, own_address: Callable[[], str], secure_port: int | None, why_not_secure: str
+) -> Blueprint:
+    api = Blueprint("camera_invitation", __name__, url_prefix="/api/tray")
+
+    def url() -> str:
+        """A plain page, which shows what to tap at the browser's warning before it leads there."""
+        if secure_port is None:
+            raise ApiError(404, f"A browser gives its camera only to a secure address. {why_not_secure}")
+        return f"{shared_address(own_address)}camera#code={auth.code}&port={secure_port}"
+
+    @api.get("/invitation")
+    def invitation() -> Response:
+        return answer(CameraInvitation(url()))
+
+    @api.get("/invitation.svg")
+    def qr_code() -> Response:
+        svg = io.BytesIO()
+        segno.make_qr(url()).save(svg, kind="svg", light="#fff", omitsize=True)
+        return Response(svg.getvalue(), mimetype="image/svg+xml")
 
     return api
 

@@ -32,8 +32,7 @@ def cut_out(picture: Image, empty: Image | None, at: tuple[float, float]) -> Cut
 def count(
     picture: Image, empty: Image | None, area: Area | None, looks: Sequence[tuple[str, TokenLook]]
 ) -> TokensCounted:
-    picture = pictures.only_tray(picture, area)
-    counter, seen = _prepared(picture, None if empty is None else pictures.only_tray(empty, area))
+    counter, seen = _prepared(picture, empty)
     for name, look in looks:
         silhouette = np.array([[cell == "1" for cell in row] for row in look.silhouette], np.uint8)
         counter.add(PieceKind(name, floats(look.colour), floats(look.light), silhouette))

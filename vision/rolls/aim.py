@@ -23,7 +23,8 @@ class Aim:
         likeness = (self._rim * other._rim).mean(axis=1) / (strengths.prod(axis=0) + 1e-9)
         telling = strengths.max(axis=0) > PLAIN
         changed = np.count_nonzero(telling & (likeness < ALIKE))
-        return self._shape == other._shape and changed < max(LEAST_CELLS, 0.5 * np.count_nonzero(telling))
+        most = max(LEAST_CELLS, 0.5 * np.count_nonzero(telling))
+        return self._shape == other._shape and bool(changed < most)
 
 
 def _rim(small: Image) -> NDArray[np.float32]:

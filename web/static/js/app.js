@@ -7,7 +7,7 @@ import { drawJoin, drawNaming, joinFromAddress, resumeFromCookie } from "./pages
 import { reopenAction } from "./play/actions.js";
 import { keepTime, unlockSoundOnTap } from "./play/clock.js";
 import { isIdle } from "./play/starting.js";
-import { current, follow } from "./router.js";
+import { ROUTES, current, follow } from "./router.js";
 import { drawShell, drawWaiting, pageTitle } from "./shell.js";
 import { unlockSpeechOnTap } from "./speech.js";
 import { setRenderer, redraw, state } from "./state.js";
@@ -21,7 +21,7 @@ function drawPage() {
   if (!state.token && !state.isResuming) return drawJoin();
   if (!state.view || !state.phone) return drawWaiting();
   if (state.isPublic && (state.view.secrets || state.view.master) && state.view.seat) return drawWaiting();
-  return state.phone.name ? drawShell(state.view) : drawNaming();
+  return state.phone.name || ROUTES[current.name].nameless ? drawShell(state.view) : drawNaming();
 }
 
 function draw() {

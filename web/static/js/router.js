@@ -8,8 +8,9 @@ import { toast } from "./ui/toasts.js";
 
 /**
  * `icon` puts a page in the menu, as `label` or its title; `needs` names what the table must have for it; `back` is the page above it.
+ * A `nameless` page is for a phone that is no player's, and opens as soon as that has joined.
  * @typedef {{title: string, label?: string, icon?: string, needs?: "tray" | "panel" | "box", back?: string, styles?: string[],
- *   load: () => Promise<Page>}} Route
+ *   nameless?: boolean, load: () => Promise<Page>}} Route
  * @type {Record<string, Route>}
  */
 export const ROUTES = {
@@ -49,6 +50,12 @@ export const ROUTES = {
     styles: ["lists", "tray"],
     load: () => import("./pages/tray.js"),
   },
+  camera: {
+    title: "Camera",
+    nameless: true,
+    styles: ["tray", "camera"],
+    load: () => import("./pages/camera.js"),
+  },
   count: {
     title: "Count pieces",
     styles: ["lists", "tray", "count"],
@@ -83,7 +90,7 @@ export const current = { name: "play", page: /** @type {Page} */ (play), args: /
 export async function follow() {
   const hash = location.hash;
   const [asked, ...args] = hash.slice(2).split("/");
-  const name = state.token && Object.hasOwn(ROUTES, asked) ? asked : "play";
+  const name = Object.hasOwn(ROUTES, asked) && (state.token || ROUTES[asked].nameless) ? asked : "play";
   const { load, styles = [] } = ROUTES[name];
   const [page] = await Promise.all([load().catch(() => null), ...styles.map(loadStyles)]);
   if (hash !== location.hash) return;

@@ -26,9 +26,10 @@ export async function resumeFromCookie() {
 
 /** Join with the code in a scanned address, and take it out of the address bar. */
 export async function joinFromAddress() {
-  const code = new URLSearchParams(location.hash.slice(1)).get("code");
+  const scanned = new URLSearchParams(location.hash.slice(1));
+  const code = scanned.get("code");
   if (!code) return;
-  history.replaceState(null, "", "/");
+  history.replaceState(null, "", scanned.get("page") === "camera" ? "/#/camera" : "/");
   // Scanning again must not make a second phone of this one, but it must let a removed phone back in.
   if (state.token) await api("GET", "phone").catch(() => {});
   typed.code = code;

@@ -46,10 +46,16 @@ export function draw(view) {
     shelf.draw("games", ({ games }) =>
       search.text
         ? drawGames(view, search.among(games))
-        : [drawCarryOn(view), drawWaysIn(view, games), drawPlayedHere(view, games)],
+        : [drawCarryOn(view), drawWaysIn(view, games), drawCameraOffer(view), drawPlayedHere(view, games)],
     ),
     h("a.button.quiet.all-games", { href: address("shelf") }, "All games", icon("next")),
   ];
+}
+
+/** @param {View} view */
+function drawCameraOffer({ devices: { camera } }) {
+  if (camera?.state !== "missing" && !(camera?.phone && camera.message)) return null;
+  return h("a.button", { href: address("tray") }, icon("camera"), "Use a phone as the dice camera");
 }
 
 /** The play on the table, or else the last one left unfinished. @param {View} view */

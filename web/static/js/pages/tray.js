@@ -1,29 +1,21 @@
 import { api, attempt } from "../api.js";
 import { h } from "../dom.js";
 import { throwButton } from "../play/rolling.js";
-import { redraw } from "../state.js";
+import { redraw, state } from "../state.js";
 import { cameraChoice, drawCameraChoice } from "../tray/camera-choice.js";
+import { drawCameraInvitation, invitation } from "../tray/camera-invitation.js";
 import { drawLiveView, startLiveView, stopLiveView } from "../tray/live-view.js";
 import { Marking, drawOutline } from "../tray/marking.js";
+import { drawTrayState } from "../tray/tray-state.js";
 import { button, card, downloadButton, note } from "../ui/controls.js";
 import { DEMO_DIE, NUMBERED } from "../ui/dice.js";
 import { Fetched } from "../ui/fetched.js";
-import { drawDie } from "../ui/dice.js";
-import { icon } from "../ui/icons.js";
 import { confirmed } from "../ui/sheets.js";
 import { clearToast, toast } from "../ui/toasts.js";
 import { counted } from "../words.js";
 
 /** @typedef {{area: import("../tray/marking.js").Area | null, marks: number | null, die_size: number | null}} Setup */
 
-/** @type {Record<TrayDevice["state"], [words: string, sign: string]>} */
-const STATES = {
-  empty: ["Empty", "tray"],
-  moving: ["Moving", "throw"],
-  hand: ["Hand in view", "hand"],
-  read: ["Read", "check"],
-  unsure: ["Unsure", "warning"],
-};
 const DISTURBANCES = {
   hand: "Wave a hand",
   nudge: "Nudge a die",
@@ -39,11 +31,15 @@ const samples = new Fetched();
 let advice = [];
 /** @type {Marking | null} */
 let marking = null;
+/** @type {string | undefined} */
+let seenPhone;
 
 export function open() {
+  seenPhone = state.view?.devices.camera?.phone;
   advice = [];
   marking = null;
   cameraChoice.refresh();
+  invitation.refresh();
   setup.refresh();
   samples.refresh();
   startLiveView();
@@ -56,6 +52,7 @@ export function close() {
 /** @param {View} view */
 export function draw(view) {
   const { camera, tray } = view.devices;
+  if (camera?.phone !== seenPhone) open(); // taking a phone as the camera changes the choice and the set-up
   if (!tray)
     return [
       note("The companion is running without a camera. Type your rolls, or photograph the dice."),
@@ -63,11 +60,14 @@ export function draw(view) {
     ];
   if (marking) return drawMarking(marking);
   const area = setup.answer?.area;
+  const isWanted = camera?.state === "missing" || Boolean(camera?.phone && camera.message);
   return [
-    drawLiveView(area && drawOutline(area)),
+    !isWanted && drawLiveView(area && drawOutline(area)),
     camera?.state === "ok"
-      ? drawState(view, tray)
+      ? drawTrayState(view, tray, h("a.button", { href: "#/play" }, "Check"))
       : note(camera?.message || "The camera is starting…", camera?.message ? "warning" : "plain"),
+    camera?.phone && !isWanted && h("p.soft", null, `${camera.phone} is the camera.`),
+    isWanted && card("Use a phone as the camera", drawCameraInvitation()),
     tray.simulated && drawSimulation(view),
     drawCameraChoice(
       view,
@@ -81,23 +81,6 @@ export function draw(view) {
     ),
     card("Light, focus and distance", drawAdvice()),
     drawSamples(),
-  ];
-}
-
-/** @param {View} view @param {TrayDevice} tray */
-function drawState({ last_roll: roll }, tray) {
-  const [words, sign] = STATES[tray.state];
-  const seen = roll && (roll.source === "camera" || roll.source === "simulated") ? roll : null;
-  return [
-    h(
-      "div.tray-state",
-      { "data-state": tray.state },
-      h("b", null, icon(sign), words),
-      seen && h("span.last", null, h("span.soft", null, "Last throw"), seen.dice.map(drawDie)),
-    ),
-    tray.state === "unsure" &&
-      seen?.waiting &&
-      note(seen.reason, "warning", null, h("a.button", { href: "#/play" }, "Check")),
   ];
 }
 

@@ -6,7 +6,8 @@ import { button, card } from "../ui/controls.js";
 import { Fetched } from "../ui/fetched.js";
 import { chips } from "../ui/fields.js";
 import { askFor } from "../ui/form.js";
-import { confirmed } from "../ui/sheets.js";
+import { confirmed, openSheet } from "../ui/sheets.js";
+import { drawCameraInvitation } from "./camera-invitation.js";
 
 const TURNS = [0, 90, 180, 270].map((value) => ({ value, label: value ? `${value}°` : "None" }));
 
@@ -51,13 +52,23 @@ export function drawCameraChoice(view, hasSetup, changed) {
           source,
         ),
       field("rotate", "Turn the picture clockwise", TURNS, rotate),
-      takesStream && button("Use a phone as the camera…", () => askForStream(choose), { icon: "phone" }),
+      takesStream &&
+        h(
+          "div.buttons",
+          null,
+          button("Use a phone…", showInvitation, { icon: "phone" }),
+          button("Use a stream…", () => askForStream(choose), { icon: "camera" }),
+        ),
     ]),
   );
 }
 
+function showInvitation() {
+  openSheet("Use a phone as the camera", drawCameraInvitation);
+}
+
 /** @param {(choice: object) => Promise<unknown>} choose */
 function askForStream(choose) {
-  const label = "The MJPEG or RTSP address that its webcam app shows";
-  askFor("A phone as the camera", [{ kind: "text", name: "source", label, limit: 500 }], "Use it", choose);
+  const label = "The MJPEG or RTSP address that the camera or its app shows";
+  askFor("A stream as the camera", [{ kind: "text", name: "source", label, limit: 500 }], "Use it", choose);
 }
