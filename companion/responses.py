@@ -1,5 +1,6 @@
 """Every shape that the API answers with. The dashboard's types are generated from these."""
 
+from companion.api.camera import CameraInvitation
 from companion.api.joining import Invitation, PhoneList, PhoneView
 from companion.api.viewers import NewViewer, ViewerList
 from companion.history.fairness import DiceReport
@@ -30,5 +31,6 @@ RESPONSES = (
     NewViewer, ViewerList,
     CardBox, TokenCount, TokenSetup,
     DeckDrafts, GameDraft,
+    CameraInvitation,
     TaughtList,
 )  # fmt: skip

@@ -102,7 +102,7 @@ class TrayCalibrator:
 
     def empty_picture(self) -> Image:
         try:
-            return load_photo(self._empty).image
+            return pictures.only_tray(load_photo(self._empty).image, self._calibration.area)
         except (OSError, PhotoError):
             raise Refused(
                 "The empty tray hasn't been learnt. Take everything out, and learn it first."

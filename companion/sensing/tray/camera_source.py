@@ -79,7 +79,7 @@ class CameraSource:
 
     def set_up(self, setup: TraySetup) -> None:
         """From any thread: it takes effect with the next frame."""
-        self._setup = setup
+        self._setup, self.live.area = setup, setup.area
 
     def on_beam(self, when: float) -> None:
         self.detector.mark_throw(when)

@@ -6,7 +6,7 @@ import time
 from companion.sensing.tray import pictures
 from companion.store.errors import Missing
 from hardware.cameras import CameraThread, Frame
-from vision.reading import Image
+from vision.reading import Area, Image
 
 TIMEOUT_S = 3.0
 SHARED_S = 0.08  # phones that ask within this time get the same JPEG
@@ -14,6 +14,7 @@ SHARED_S = 0.08  # phones that ask within this time get the same JPEG
 
 class LiveView:
     def __init__(self, camera: CameraThread) -> None:
+        self.area: Area | None = None  # the marked tray
         self._camera = camera
         self._arrived = threading.Condition()
         self._waiting: list[tuple[list[Image], bool]] = []
@@ -29,8 +30,11 @@ class LiveView:
                         frames.append(frame.full())
                 self._arrived.notify_all()
 
-    def picture(self, *, sharp: bool = True) -> Image:
-        """The next frame, whole. Raises `Missing` if the camera gives none."""
+    def picture(self) -> Image:
+        """The tray in the next frame that is fit to be read. Raises `Missing` if the camera gives none."""
+        return pictures.only_tray(self._next(sharp=True), self.area)
+
+    def _next(self, *, sharp: bool) -> Image:
         frames: list[Image] = []
         with self._arrived:
             if self._camera.status.state in ("ok", "starting"):
@@ -43,7 +47,7 @@ class LiveView:
         return frames[-1]
 
     def jpeg(self) -> bytes:
-        picture = self.picture(sharp=False)
+        picture = self._next(sharp=False)
         with self._encoding:
             if time.monotonic() - self._encoded_at >= SHARED_S:
                 self._jpeg, self._encoded_at = pictures.live(picture), time.monotonic()

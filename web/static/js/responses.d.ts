@@ -73,6 +73,10 @@ interface CameraChoiceView {
 interface CameraDevice {
   state: string;
   message: string;
+  phone?: string;
+}
+interface CameraInvitation {
+  url: string;
 }
 interface CameraOption {
   source: string;

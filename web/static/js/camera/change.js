@@ -20,7 +20,8 @@ export class ChangeWatcher {
     for (let at = 0; at < blocks.length && changed < BLOCKS; at += 1) {
       const before = this.#key[at];
       // What is burnt out doesn't follow the gain.
-      if (Math.abs(blocks[at] - before) > LEVELS && Math.abs(blocks[at] - gain * before) > LEVELS) changed += 1;
+      if (Math.abs(blocks[at] - before) > LEVELS && Math.abs(blocks[at] - gain * before) > LEVELS)
+        changed += 1;
     }
     if (changed < BLOCKS) return false;
     this.#key = blocks;

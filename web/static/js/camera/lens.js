@@ -21,7 +21,9 @@ export class Lens {
     const size = { width: 1920, height: 1080, resizeMode: "none" }; // so that no part of the view is cut off
     // eslint-disable-next-line no-restricted-syntax -- only a secure page comes here
     const devices = navigator.mediaDevices;
-    return new Lens(await devices.getUserMedia({ video: { facingMode: "environment", frameRate: 30, ...size } }));
+    return new Lens(
+      await devices.getUserMedia({ video: { facingMode: "environment", frameRate: 30, ...size } }),
+    );
   }
 
   /** Why trying again wouldn't open it, if so. @param {unknown} error */

@@ -47,7 +47,9 @@ export class Sender {
     this.lookedAt = performance.now();
     this.#takenAt = time;
     const small = this.#draw("small");
-    const hasChanged = this.change.hasChanged(small.getImageData(0, 0, small.canvas.width, small.canvas.height));
+    const hasChanged = this.change.hasChanged(
+      small.getImageData(0, 0, small.canvas.width, small.canvas.height),
+    );
     const stamps = this.#pacing.next(time, hasChanged);
     if (stamps.some(({ part }) => part === "detail")) this.#draw("detail");
     for (const stamp of stamps) void this.#post(stamp, asJpeg(this.#canvases[stamp.part].canvas));

@@ -99,7 +99,8 @@ export class Watching {
   /** @param {number} brightness */
   #meter(brightness) {
     const { view } = state;
-    const roll = view?.last_roll?.source === "camera" && view.last_roll.id !== this.#lastRoll && view.last_roll;
+    const roll =
+      view?.last_roll?.source === "camera" && view.last_roll.id !== this.#lastRoll && view.last_roll;
     if (this.isDark !== brightness < DARK) redraw();
     this.isDark = brightness < DARK;
     if (["moving", "hand"].includes(view?.devices.tray?.state ?? "")) return;

@@ -72,18 +72,24 @@ function mounted(video) {
 /** @param {Watching} stopped */
 function drawWhyNot(stopped) {
   if (stopped.phase === "starting")
-    return stopped.problem ? note(stopped.problem, "warning") : note("Allow the camera when the browser asks.");
+    return stopped.problem
+      ? note(stopped.problem, "warning")
+      : note("Allow the camera when the browser asks.");
   const isTaken = stopped.phase === "taken";
   return [
     note(stopped.problem, isTaken ? "plain" : "danger"),
-    button(isTaken ? "Use this phone instead" : "Try again", () => stopped.start(isTaken), { class: "primary" }),
+    button(isTaken ? "Use this phone instead" : "Try again", () => stopped.start(isTaken), {
+      class: "primary",
+    }),
     button("Go to the play", () => go("play")),
   ];
 }
 
 /** @param {View} view */
 function drawHelp({ last_roll: roll }) {
-  const warnings = watching?.isDark ? ["It is too dark. Uncover the lens, or put a lamp beside the tray."] : advice;
+  const warnings = watching?.isDark
+    ? ["It is too dark. Uncover the lens, or put a lamp beside the tray."]
+    : advice;
   return h(
     "div.stack",
     { role: "status" },

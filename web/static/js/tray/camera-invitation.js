@@ -11,7 +11,11 @@ export function drawCameraInvitation() {
     h(
       "div.camera-invitation",
       null,
-      h("img.qr", { key: url, src: "/api/tray/invitation.svg", alt: "The QR code that makes a phone the camera" }),
+      h("img.qr", {
+        key: url,
+        src: "/api/tray/invitation.svg",
+        alt: "The QR code that makes a phone the camera",
+      }),
       h("p", null, "Scan this with a spare phone, and stand it over the tray. It needs no app."),
       h(
         "a.button.quiet",

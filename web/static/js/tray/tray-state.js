@@ -24,8 +24,6 @@ export function drawTrayState({ last_roll: roll }, tray, check) {
       h("b", null, icon(sign), words),
       seen && h("span.last", null, h("span.soft", null, "Last throw"), seen.dice.map(drawDie)),
     ),
-    tray.state === "unsure" &&
-      seen?.waiting &&
-      note(seen.reason, "warning", null, check),
+    tray.state === "unsure" && seen?.waiting && note(seen.reason, "warning", null, check),
   ];
 }
