@@ -7,13 +7,14 @@ import math
 import threading
 import time
 from collections.abc import Callable, Generator
-from functools import cached_property, partial
+from functools import partial
 
 import cv2
 import numpy as np
 
 from hardware.cameras import jpeg
 from hardware.cameras.backlog import Backlog
+from hardware.cameras.detail import Detail
 from hardware.cameras.frame import Frame, Image
 from hardware.cameras.shots import Shot, Stamp, Timeline
 from hardware.errors import CameraError
@@ -21,31 +22,7 @@ from hardware.errors import CameraError
 SILENT_S = 3.5  # a phone sends a picture at least every 1.5 s
 REPEAT_S = 0.1
 IN_FLIGHT_S = 0.5  # pictures that were on their way when their phone stopped
-SAME_MOMENT_S = 0.01
-CHANGE = 14  # grey levels, at half size, by which the tray no longer looks as in the detailed picture
 NO_PHONE = "No phone is watching the tray: scan the code on the Dice tray page with a spare one."
-
-
-class _Detail:
-    """A detailed picture. It stands for later frames too, for as long as they look the same."""
-
-    def __init__(self, shot: Shot) -> None:
-        self._shot = shot
-        self._look: Image | None = None
-
-    @cached_property
-    def picture(self) -> Image:
-        return jpeg.full(self._shot.jpeg)
-
-    def shows(self, shot: Shot) -> bool:
-        look = np.asarray(
-            cv2.resize(shot.small, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA), np.uint8
-        )
-        if self._look is None and shot.taken - self._shot.taken < SAME_MOMENT_S:
-            self._look = look
-        if self._look is None or self._look.shape != look.shape:
-            return False
-        return cv2.norm(look, self._look, cv2.NORM_INF) <= CHANGE
 
 
 class PhoneCamera:
@@ -59,7 +36,7 @@ class PhoneCamera:
         self._backlog, self._timeline = Backlog(), Timeline()
         self._heard_at = self._stopped_at = self._time = -math.inf
         self._fault: CameraError | None = CameraError("missing", NO_PHONE)
-        self._detail: _Detail | None = None
+        self._detail: Detail | None = None
         self._last: Callable[[float], Frame] | None = None
 
     @property
@@ -109,7 +86,7 @@ class PhoneCamera:
 
     def _show(self, shot: Shot) -> None:
         if shot.stamp.part != "small":
-            self._detail, self.wants_detail = _Detail(shot), False
+            self._detail, self.wants_detail = Detail(shot), False
         if shot.stamp.part == "detail":
             return
         if self._detail and not self._detail.shows(shot):
@@ -126,7 +103,7 @@ class PhoneCamera:
         self._time = max(self._time + 0.001, self._timeline.our_time(taken))
         return self._time
 
-    def _frame(self, shot: Shot, detail: _Detail | None, time: float) -> Frame:
+    def _frame(self, shot: Shot, detail: Detail | None, time: float) -> Frame:
         def full() -> Image:
             return detail.picture if detail else _enlarged(shot)
 

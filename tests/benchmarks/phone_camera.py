@@ -23,7 +23,8 @@ from companion.sensing.tray.reporter import RollReporter
 from hardware.cameras.shots import Timeline
 from hardware.cameras.video import video_frames
 from tests.benchmarks.daemon import forward, spread
-from tests.support.camera_phone import FPS, browser_showing, go_on, save_film, scan_camera_code
+from tests.support.browser import open_browser
+from tests.support.camera_phone import FPS, camera_flags, go_on, save_film, scan_camera_code
 from tests.support.daemon import Client, start_daemon
 from tests.support.phone import Phone
 from tests.support.slow_line import SlowLine
@@ -87,7 +88,7 @@ def through_a_phone(video, folder, line):
     with (
         start_daemon(folder / "data", camera="phone") as daemon,
         closing(SlowLine(daemon.secure_port, **line)) as network,
-        browser_showing(film) as browser,
+        open_browser(*camera_flags(film)) as browser,
         closing(Phone(browser, daemon, secure=True)) as phone,
         second_phone(daemon) as rolls,
     ):

@@ -2,7 +2,7 @@
 
 import os
 import shutil
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 
 from playwright.sync_api import sync_playwright
 
@@ -33,12 +33,12 @@ def find_browser():
     return next(filter(None, map(shutil.which, names)), None)
 
 
+def launch(chromium, *more_flags):
+    flags = [f"--host-resolver-rules=MAP {HOST} 127.0.0.1", "--no-proxy-server", "--disable-gpu"]
+    return chromium.launch(executable_path=find_browser(), args=[*flags, *more_flags])
+
+
 @contextmanager
 def open_browser(*more_flags):
-    flags = [f"--host-resolver-rules=MAP {HOST} 127.0.0.1", "--no-proxy-server", "--disable-gpu"]
-    with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=find_browser(), args=[*flags, *more_flags])
-        try:
-            yield browser
-        finally:
-            browser.close()
+    with sync_playwright() as playwright, closing(launch(playwright.chromium, *more_flags)) as browser:
+        yield browser

@@ -1,11 +1,10 @@
 """Chromium with a film as its camera, on a phone that scans the Dice tray page's code."""
 
-from contextlib import contextmanager
 from urllib.parse import urlsplit
 
 import cv2
 
-from tests.support.browser import HOST, open_browser
+from tests.support.browser import HOST
 
 FPS = 30  # at which Chromium plays a file of JPEGs, over and over
 
@@ -21,12 +20,10 @@ def save_film(pictures, path):
     return path
 
 
-@contextmanager
-def browser_showing(film):
-    """It says yes when a page asks for the camera."""
-    flags = "--use-fake-device-for-media-stream", "--use-fake-ui-for-media-stream"
-    with open_browser(*flags, f"--use-file-for-fake-video-capture={film}") as browser:
-        yield browser
+def camera_flags(film):
+    """The browser then says yes when a page asks for the camera."""
+    fakes = "--use-fake-device-for-media-stream", "--use-fake-ui-for-media-stream"
+    return *fakes, f"--use-file-for-fake-video-capture={film}"
 
 
 def scan_camera_code(phone, client, secure_port=None):

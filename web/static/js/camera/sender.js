@@ -4,7 +4,8 @@ import { ChangeWatcher } from "./change.js";
 import { Pacing } from "./pacing.js";
 
 const SIDES = { small: 320, detail: 1600 }; // pixels along the longer side
-const QUALITY = 0.8;
+const QUALITY = { usual: 0.8, hurried: 0.6 };
+const SLOW_MS = 300; // after a detailed picture that took longer, the next is hurried
 const EVERY_MS = 55; // every other frame of 30 a second
 const TIMEOUT_MS = 3000;
 const WARM_MS = 10_000;
@@ -20,6 +21,7 @@ export class Sender {
   #callback = 0;
   #takenAt = -Infinity;
   #warmedAt = -Infinity;
+  #isSlow = false;
   #isStopped = false;
 
   /** @param {HTMLVideoElement} video @param {(status: number, message: string) => void} onRefusal */
@@ -47,12 +49,10 @@ export class Sender {
     this.lookedAt = performance.now();
     this.#takenAt = time;
     const small = this.#draw("small");
-    const hasChanged = this.change.hasChanged(
-      small.getImageData(0, 0, small.canvas.width, small.canvas.height),
-    );
-    const stamps = this.#pacing.next(time, hasChanged);
+    const change = this.change.see(small.getImageData(0, 0, small.canvas.width, small.canvas.height));
+    const stamps = this.#pacing.next(time, change);
     if (stamps.some(({ part }) => part === "detail")) this.#draw("detail");
-    for (const stamp of stamps) void this.#post(stamp, asJpeg(this.#canvases[stamp.part].canvas));
+    for (const stamp of stamps) void this.#post(stamp);
     if (!stamps.length && time - this.#warmedAt > WARM_MS) this.#warmUp(time);
   }
 
@@ -68,8 +68,11 @@ export class Sender {
     return context;
   }
 
-  /** @param {import("./pacing.js").Stamp} stamp @param {Uint8Array<ArrayBuffer>} body */
-  async #post(stamp, body) {
+  /** @param {import("./pacing.js").Stamp} stamp */
+  async #post(stamp) {
+    const quality = stamp.part === "detail" && this.#isSlow ? QUALITY.hurried : QUALITY.usual;
+    const body = asJpeg(this.#canvases[stamp.part].canvas, quality);
+    const sentAt = performance.now();
     const query = Object.entries(stamp).flatMap(([name, value]) => (value ? [`${name}=${value}`] : []));
     let wantsDetail = false;
     try {
@@ -85,6 +88,7 @@ export class Sender {
     } catch {
       // A lost picture isn't sent again, and the page says when the table is out of reach.
     }
+    if (stamp.part === "detail") this.#isSlow = performance.now() - sentAt > SLOW_MS;
     this.#pacing.done(stamp, body.length, wantsDetail);
   }
 
@@ -103,9 +107,9 @@ function canvas() {
   return /** @type {CanvasRenderingContext2D} */ (document.createElement("canvas").getContext("2d", options));
 }
 
-/** Not `toBlob`, which Chrome puts off until the page is idle. @param {HTMLCanvasElement} picture */
-function asJpeg(picture) {
-  const text = atob(picture.toDataURL("image/jpeg", QUALITY).split(",")[1]);
+/** Not `toBlob`, which Chrome puts off until the page is idle. @param {HTMLCanvasElement} picture @param {number} quality */
+function asJpeg(picture, quality) {
+  const text = atob(picture.toDataURL("image/jpeg", quality).split(",")[1]);
   const bytes = new Uint8Array(text.length);
   for (let at = 0; at < text.length; at += 1) bytes[at] = text.charCodeAt(at);
   return bytes;
