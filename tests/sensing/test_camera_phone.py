@@ -71,7 +71,7 @@ def throw(phone, faces, alter=lambda picture: picture):
     return until(phone, lambda view: view["last_roll"], pictures[-1])["last_roll"]
 
 
-def test_a_script_posts_bare_jpegs_and_only_the_marked_tray_is_kept(ana):
+def test_a_script_posts_bare_jpegs_and_only_the_marked_tray_is_kept(daemon, ana):
     def among_secrets(picture):
         return cv2.copyMakeBorder(picture, 0, 0, 128, 0, cv2.BORDER_CONSTANT, value=MAGENTA)
 
@@ -80,8 +80,7 @@ def test_a_script_posts_bare_jpegs_and_only_the_marked_tray_is_kept(ana):
         return np.mean(np.abs(picture - np.array(MAGENTA)).max(axis=2) < 40) > 0.01
 
     ana.send("PUT", "/api/tray/setup/area", {"area": [0.2, 0, 0.8, 1]})
-    ana.start("good-little-martian", sample_box=True)
-    ana.do("variant", choice=0)
+    daemon.table.views.watch(lambda _: setattr(daemon.tray.camera.detector, "expected", 2))
     roll = throw(ana, [2, 3, 5], among_secrets)  # too many, so its whole picture is kept
     assert (sorted(roll["faces"]), roll["source"], roll["sure"]) == ([2, 3, 5], "camera", False)
     assert shows_secrets(ana.get("/api/tray/live").body)

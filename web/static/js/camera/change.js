@@ -3,6 +3,7 @@
 const LEVELS = 10; // of grey, in a block of 2×2 pixels; more than a camera's noise
 const MOVING_LEVELS = 24; // more than a shadow changes from one frame to the next
 const BLOCKS = 2;
+const MOVING_BLOCKS = 20; // a die that only rocks changes fewer
 const GAIN = 1.1; // the most that flicker and exposure are allowed for
 
 /** "calm" is a change that dice at rest can make: a shadow, or a camera that trembles. */
@@ -32,7 +33,7 @@ export class ChangeWatcher {
   #differsFromKey(blocks) {
     const gain = Math.min(GAIN, Math.max(1 / GAIN, this.brightness / this.#keyBrightness));
     // What is burnt out doesn't follow the gain.
-    return holdsForSome(blocks.length, (at) => {
+    return holdsFor(BLOCKS, blocks.length, (at) => {
       const [now, before] = [blocks[at], this.#key[at]];
       return Math.abs(now - before) > LEVELS && Math.abs(now - gain * before) > LEVELS;
     });
@@ -42,18 +43,18 @@ export class ChangeWatcher {
 /** Whether `one` shows what `other` has nowhere near. @param {Uint8Array} one @param {Uint8Array} other @param {number} width */
 function hasNews(one, other, width) {
   const around = [-width, 0, width].flatMap((row) => [row - 1, row, row + 1]);
-  return holdsForSome(one.length, (at) => {
+  return holdsFor(MOVING_BLOCKS, one.length, (at) => {
     if (Math.abs(one[at] - other[at]) <= MOVING_LEVELS) return false;
     const near = around.map((step) => other[at + step] ?? other[at]);
     return one[at] > Math.max(...near) + MOVING_LEVELS || one[at] < Math.min(...near) - MOVING_LEVELS;
   });
 }
 
-/** @param {number} blocks @param {(at: number) => boolean} test */
-function holdsForSome(blocks, test) {
+/** @param {number} enough @param {number} blocks @param {(at: number) => boolean} test */
+function holdsFor(enough, blocks, test) {
   let found = 0;
-  for (let at = 0; at < blocks && found < BLOCKS; at += 1) if (test(at)) found += 1;
-  return found === BLOCKS;
+  for (let at = 0; at < blocks && found < enough; at += 1) if (test(at)) found += 1;
+  return found === enough;
 }
 
 /** @param {ImageData} picture */
