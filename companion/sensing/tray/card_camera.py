@@ -14,6 +14,7 @@ from vision.rolls import Roll
 REST_S = 0.3
 CHANGE = 20  # grey levels
 MIN_CHANGED = 0.005  # of the picture
+LEAST_CARD = 3  # faces of a die that is printed on it
 
 
 class CardCamera:
@@ -47,7 +48,8 @@ class CardCamera:
         # Dice that have landed on a card may be too small a change to have been looked at.
         if self._watcher.card or _differ(frame.small, self._looked_on):
             self._look(roll.picture, setup)
-        return self._watcher.without_print(roll)
+        card = self._watcher.card
+        return roll if card and _is_a_die(card, roll) else self._watcher.without_print(roll)
 
     def _look(self, picture: Image, setup: TraySetup | None) -> None:
         before = self._watcher.card
@@ -60,6 +62,12 @@ class CardCamera:
             self._cards.in_tray(card.image)
         else:  # an older card that has been uncovered has had its turn
             self._cards.in_sight(card is not None and card is self._newest)
+
+
+def _is_a_die(card: LaidCard, roll: Roll) -> bool:
+    """A die close to the camera, with a side showing, has the outline of a small card."""
+    share = cv2.contourArea(card.outline.corners) / card.scene[..., 0].size
+    return share * roll.picture[..., 0].size < LEAST_CARD * max(die.size for die in roll.reading.dice) ** 2
 
 
 def _differ(small: Image, other: Image | None) -> bool:

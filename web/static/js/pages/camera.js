@@ -49,7 +49,7 @@ export function draw(view) {
   return [
     h("video.viewfinder", { key: visit, playsinline: true, "aria-label": "This phone's picture", mounted }),
     isWatching ? [drawTrayState(view, tray), drawHelp(view)] : watching && drawWhyNot(watching),
-    isWatching && drawNotices({ ...view, uses_dice: false }),
+    isWatching && drawNotices({ ...view, notices: view.notices.filter(({ id }) => id === "camera-moved") }),
     isWatching && camera?.phone && h("p.soft", null, `The table knows this camera as ${camera.phone}.`),
     isWatching &&
       h(

@@ -8,6 +8,7 @@ import { askFor } from "../ui/form.js";
 import { icon } from "../ui/icons.js";
 import { changeRoster, rosterNames } from "../ui/roster.js";
 import { confirmed } from "../ui/sheets.js";
+import { stampOf } from "../ui/stamps.js";
 import { when } from "../words.js";
 import { drawViewers, viewers } from "./viewers.js";
 
@@ -73,15 +74,6 @@ function drawInvitation({ address, code }) {
     }),
     h("p", null, "Or, on the same Wi-Fi, open ", h("b", null, address), " and type", h("b.code", null, code)),
   );
-}
-
-/** The code itself stays out of addresses, which get logged. @type {Map<string, number>} */
-const stamps = new Map();
-
-/** @param {string} code */
-function stampOf(code) {
-  if (!stamps.has(code)) stamps.set(code, Date.now());
-  return stamps.get(code);
 }
 
 /** @param {PhoneList["phones"][number]} phone */

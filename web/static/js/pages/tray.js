@@ -10,7 +10,7 @@ import { drawTrayState } from "../tray/tray-state.js";
 import { button, card, downloadButton, note } from "../ui/controls.js";
 import { DEMO_DIE, NUMBERED } from "../ui/dice.js";
 import { Fetched } from "../ui/fetched.js";
-import { confirmed } from "../ui/sheets.js";
+import { closeSheets, confirmed } from "../ui/sheets.js";
 import { clearToast, toast } from "../ui/toasts.js";
 import { counted } from "../words.js";
 
@@ -52,7 +52,10 @@ export function close() {
 /** @param {View} view */
 export function draw(view) {
   const { camera, tray } = view.devices;
-  if (camera?.phone !== seenPhone) open(); // taking a phone as the camera changes the choice and the set-up
+  if (camera?.phone !== seenPhone) {
+    closeSheets(); // the code has been scanned, which changes the choice and the set-up
+    open();
+  }
   if (!tray)
     return [
       note("The companion is running without a camera. Type your rolls, or photograph the dice."),

@@ -2,6 +2,7 @@
 import { address } from "../address.js";
 import { h } from "../dom.js";
 import { Fetched } from "../ui/fetched.js";
+import { stampOf } from "../ui/stamps.js";
 
 /** @type {Fetched<CameraInvitation>} */
 export const invitation = new Fetched();
@@ -13,7 +14,7 @@ export function drawCameraInvitation() {
       null,
       h("img.qr", {
         key: url,
-        src: "/api/tray/invitation.svg",
+        src: `/api/tray/invitation.svg?at=${stampOf(url)}`,
         alt: "The QR code that makes a phone the camera",
       }),
       h("p", null, "Scan this with a spare phone, and stand it over the tray. It needs no app."),
