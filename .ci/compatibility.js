@@ -14,6 +14,7 @@ const OPTIONAL = [
   /^css\.properties\.(container|mask|user-select)(\.|$)/,
   /^css\.at-rules\.media\.forced-colors$/,
   /^api\.(WakeLock|Navigator\.wakeLock)/, // awake.js asks only where it exists
+  /^api\..*\.(getCapabilities|(request|cancel)VideoFrameCallback)$/, // the camera page asks first
   /^api\.Touch/, // only desktops lack it, and they have no touches to report
   /^css\.properties\.align-content\.start$/, // late only in flexbox, where it is the default anyway
 ];
