@@ -12,8 +12,8 @@ from web.join_limiter import MAX_IN_ALL, WINDOW, JoinRateLimiter
 
 PUBLIC = {
     "/",
-    "/overlay",
-    "/camera",  # a static page, which gets its token from its address
+    "/camera",  # a static page, which leads to the secure address
+    "/overlay",  # a static page, which gets its token from its address
     "/api/join/resume",
     "/api/health",
     "/api/join",
