@@ -166,3 +166,12 @@ def test_a_simulated_throw_is_a_handful_when_more_dice_are_wanted_than_fit(watch
         roll = stream.until(lambda view: view["last_roll"])["last_roll"]
     assert len(roll["faces"]) == 12
     assert watched.view["awaiting_dice"] == (18 if roll["sure"] else 30)
+
+
+def test_the_detector_knows_how_many_dice_of_a_big_roll_are_still_wanted(tmp_path):
+    with start_daemon(tmp_path, camera="simulated") as daemon:
+        phone, detector = Client(daemon.port).join(), daemon.tray.camera.detector
+        phone.do("save_roll", name="Volley", dice="30d6>=4")
+        phone.do("roll_saved", name="Volley")
+        phone.do("roll", faces=[4] * 25)
+        assert (detector.expected, detector.most) == (0, 5)
