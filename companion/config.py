@@ -13,7 +13,7 @@ from companion.files.document import Document
 from companion.files.schema import parse
 from companion.files.text import read_bytes
 from companion.listeners.settings import MAX_WEBHOOKS, MqttSettings, WebhookSettings
-from hardware.settings import CameraSettings, PanelSettings, without_secrets
+from hardware.settings import CameraSettings, DisplaySettings, PanelSettings, without_secrets
 
 HIDDEN = "[hidden]"
 _CAMERAS = ("auto", "none", "pi", "simulated")
@@ -54,6 +54,7 @@ class Config(Struct, frozen=True, kw_only=True):
     storage: StorageSettings = field(default_factory=StorageSettings)
     camera: CameraSettings = field(default_factory=CameraSettings)
     panel: PanelSettings = field(default_factory=PanelSettings)
+    display: DisplaySettings = field(default_factory=DisplaySettings)
     webhook: Annotated[tuple[WebhookSettings, ...], Meta(max_length=MAX_WEBHOOKS)] = ()
     mqtt: MqttSettings = field(default_factory=MqttSettings)
 
@@ -93,6 +94,11 @@ def understand_config(document: Document) -> Config:
     if not (source.lower() in _CAMERAS or source.isdecimal() or "/" in source or Path(source).suffix[1:]):
         cause = f"Must be a camera, a webcam's number or a video file, not {quote(source)}."
         raise document.error(("camera", "source"), f"{cause} {suggest(source, _CAMERAS)}")
+    for part, pin in config.panel.wiring().items():
+        if pin in config.display.wiring().values():
+            raise document.error(
+                ("display",), f"It needs GPIO {pin}, which {part} has. Give {part} another pin."
+            )
     for at, webhook in enumerate(config.webhook):
         if webhook.address is None:
             raise document.error(

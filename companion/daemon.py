@@ -67,7 +67,8 @@ class Daemon:
             listener = self._parts.enter_context(listen(config.server.host, config.server.port))
             self.port: int = listener.getsockname()[1]
             listeners = {listener: None, **self._listen_securely()}
-            devices, streams = self._connect_devices(new_seed()), Streams()
+            streams = Streams()
+            devices = self._connect_devices(new_seed(), streams)
             routes = [*self._routes(streams), *devices]
             self.site = create_site(routes, streams, self.auth.phone_with, _STATUSES, config.server.names)
             self.table.views.watch(lambda view: streams.publish(SharedView(view)))
@@ -132,10 +133,10 @@ class Daemon:
         receivers = Receivers(self.table, self.store, feed, self.config.webhook, self.config.mqtt)
         self._parts.callback(receivers.close)
 
-    def _connect_devices(self, seed: int) -> list[Blueprint]:
+    def _connect_devices(self, seed: int, streams: Streams) -> list[Blueprint]:
         self.tray = PictureSources(self.table, self.store, self.config.camera, self._time, seed)
         self._parts.callback(self.tray.close)
-        self.panel = self._connect_panel()
+        self.panel = self._connect_panel(streams)
         self.auth.has_panel = self.panel is not None
         return [
             tray.roll_routes(self.tray.photos, self.tray.camera),
@@ -151,15 +152,24 @@ class Daemon:
             panel_api.routes(self.panel),
         ]
 
-    def _connect_panel(self) -> "PanelLink | None":
+    def _connect_panel(self, streams: Streams) -> "PanelLink | None":
         if self.config.panel.pins == "none" or (self.config.panel.pins == "auto" and not pi_model()):
+            if self.config.display.kind != "none":
+                log.warning("The display is part of the panel, which has no pins here. Try --pins mock.")
             return None
         from companion.panel import PanelHooks, open_panel  # gpiozero is slow to import
 
         hooks = PanelHooks(
-            lambda: self.auth.waiting() > 0, self.auth.admit, self.tray.on_beam, self.tray.last_motion
+            lambda: self.auth.waiting() > 0,
+            self.auth.admit,
+            self.tray.on_beam,
+            self.tray.last_motion,
+            games=lambda: GameLibrary(self.shelf, self.store).games().games,
+            has_phones=lambda: bool(streams.online() - {it.id for it in self.auth.viewers()}),
+            address=self.address,
+            join_code=lambda: self.auth.code,
         )
-        if panel := open_panel(self.table, self.config.panel, hooks):
+        if panel := open_panel(self.table, self.config.panel, hooks, self.config.display):
             self._parts.callback(panel.close)
         return panel
 

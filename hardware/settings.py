@@ -1,4 +1,4 @@
-"""The `[camera]` and `[panel]` tables of the config file. Cheap to import: no OpenCV, no gpiozero."""
+"""The config file's `[camera]`, `[panel]` and `[display]`. Cheap to import: no OpenCV, gpiozero or luma."""
 
 import re
 from typing import Annotated, Any, Literal
@@ -12,6 +12,8 @@ Fraction = Annotated[float, Meta(ge=0, le=1)]
 Sound = Literal["roll", "unsure", "refused", "danger", "win", "loss"]
 PinChoice = Literal["auto", "none", "mock", "lgpio", "rpigpio"]
 Rotation = Literal[0, 90, 180, 270]
+DisplayKind = Literal["none", "ssd1306", "ssd1309", "ssd1315", "sh1106"]
+I2C_PINS = {"sda": 2, "scl": 3}  # of bus 1, the one on the header
 
 
 def is_address(source: str) -> bool:
@@ -111,3 +113,18 @@ class PanelSettings(Struct, frozen=True, forbid_unknown_fields=True, kw_only=Tru
         if self.encoder != "none":
             parts["encoder_a"], parts["encoder_b"] = self.encoder
         return {name: pin for name, pin in parts.items() if pin != "none"}
+
+
+class DisplaySettings(Struct, frozen=True, forbid_unknown_fields=True, kw_only=True):
+    """An OLED of 128 by 64 pixels, on I²C."""
+
+    kind: DisplayKind = "none"
+    bus: Annotated[int, Meta(ge=0, le=99)] = 1
+    address: Annotated[int, Meta(ge=0x3C, le=0x3D, description="0x3C or 0x3D")] = 0x3C
+    rotate: Literal[0, 180] = 0
+    dim_minutes: Annotated[float, Meta(gt=0, le=1440)] = 2
+    blank_minutes: Annotated[float, Meta(gt=0, le=1440)] = 10
+
+    def wiring(self) -> dict[str, int]:
+        """The GPIO numbers that it takes, as far as they are known."""
+        return I2C_PINS if self.kind != "none" and self.bus == 1 else {}

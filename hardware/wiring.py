@@ -8,7 +8,7 @@ import sys
 from pathlib import Path
 
 from hardware.panel.parts import describe, is_button, is_led
-from hardware.settings import PanelSettings
+from hardware.settings import I2C_PINS, PanelSettings
 
 # By physical pin, from 1: a GPIO number or a supply.
 HEADER: tuple[int | str, ...] = (
@@ -21,6 +21,8 @@ _COLOURS = {"3.3 V": "#e08a1e", "5 V": "#d0342c", "ground": "#222"}
 _INPUT, _OUTPUT, _UNUSED = "#1f6fc5", "#1d8a4a", "#b8bec6"
 _ROW, _TOP, _MIDDLE = 30, 70, 430
 _PARTS = ("button", "LED", "piezo", "switch", "lamp", "receiver")
+_SUPPLIED = {1: "vcc", 9: "gnd"}  # the display's, by header pin
+_DISPLAY = (*I2C_PINS, *_SUPPLIED.values())
 _CIRCUITS = {
     "buzzer": "pin → 330 Ω → piezo → ground",
     "light": "pin → MOSFET module → lamp",
@@ -28,6 +30,7 @@ _CIRCUITS = {
     "bump": "pin → switch → ground",
     "encoder_a": "pin → A (CLK); common → ground",
     "encoder_b": "pin → B (DT)",
+    **{name: f"pin → the display's {name.upper()}" for name in _DISPLAY},
 }
 
 
@@ -44,13 +47,13 @@ def with_table(page: str, settings: PanelSettings) -> str:
     rows = ["| Part | Setting | GPIO | Header pin | Circuit |\n|---|---|---|---|---|\n"]
     rows += [
         f"| {_title(name)} | `{_setting(name)}` | {gpio} | {header_pin(gpio)} | {_circuit(name)} |\n"
-        for name, gpio in settings.wiring().items()
+        for name, gpio in (settings.wiring() | I2C_PINS).items()
     ]
     return re.sub(r"(?m)(^\|.*\n)+", "".join(rows), page, count=1)
 
 
 def diagram(settings: PanelSettings) -> str:
-    parts = {gpio: name for name, gpio in settings.wiring().items()}
+    parts = {gpio: name for name, gpio in (I2C_PINS | settings.wiring()).items()}
     height = _TOP + 20 * _ROW + 10
     shapes = [
         f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {2 * _MIDDLE} {height}" '
@@ -61,7 +64,7 @@ def diagram(settings: PanelSettings) -> str:
         f'<rect x="{_MIDDLE - 34}" y="{_TOP - 20}" width="68" height="{20 * _ROW + 10}" fill="#e8ebef"/>',
     ]
     shapes += [
-        _draw_pin(pin, use, parts.get(use) if isinstance(use, int) else None)
+        _draw_pin(pin, use, parts.get(use) if isinstance(use, int) else _SUPPLIED.get(pin))
         for pin, use in enumerate(HEADER, 1)
     ]
     return "\n".join([*shapes, "</svg>\n"])
@@ -70,8 +73,8 @@ def diagram(settings: PanelSettings) -> str:
 def _draw_pin(pin: int, use: int | str, part: str | None) -> str:
     side, y = (-1 if pin % 2 else 1), _TOP + (pin - 1) // 2 * _ROW
     colour = _COLOURS.get(str(use), _UNUSED)
-    if part:
-        colour = _OUTPUT if is_led(part) or part in ("buzzer", "light") else _INPUT
+    if part and isinstance(use, int):
+        colour = _OUTPUT if is_led(part) or part in ("buzzer", "light", *I2C_PINS) else _INPUT
 
     def text(offset: int, words: str, extra: str = "") -> str:
         anchor = "end" if side < 0 else "start"
@@ -90,11 +93,15 @@ def _draw_pin(pin: int, use: int | str, part: str | None) -> str:
 
 
 def _title(name: str) -> str:
+    if name in I2C_PINS:
+        return "Display"
     words = describe(name).removeprefix("the ")
     return words[0].upper() + words[1:]
 
 
 def _setting(name: str) -> str:
+    if name in I2C_PINS:
+        return "[display]"
     if name[-1].isdigit():
         return "extra" if is_button(name) else "track_leds"
     return name.partition("_")[0]

@@ -1,5 +1,6 @@
 """The on-screen panel. What it shows arrives in the view, as `devices.panel`."""
 
+import io
 from typing import TYPE_CHECKING, Annotated, Literal
 
 from flask import Blueprint, Response
@@ -35,6 +36,17 @@ def routes(panel: "PanelLink | None") -> Blueprint:
         asked = read_json(_Touch)
         fitted().touch(asked.button, asked.how)
         return answer({"ok": True})
+
+    @api.get("/display.png")
+    def display() -> Response:
+        """It may hold the join code, so it is not for viewers."""
+        if (screen := fitted().screen) is None:
+            raise ApiError(
+                404, 'The panel has no display. Set kind = "ssd1306" under [display] in the config.'
+            )
+        png = io.BytesIO()
+        screen.display.picture.convert("L").save(png, "PNG")
+        return Response(png.getvalue(), mimetype="image/png", headers={"Cache-Control": "no-store"})
 
     @api.post("/settings")
     def adjust() -> Response:

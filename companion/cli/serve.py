@@ -67,6 +67,8 @@ def demo(data: Path | None, config_file: Path | None, **server: object) -> None:
     """Try it with a simulated tray and panel."""
     with plain_errors(CannotListen):
         config = _overridden(load_config(config_file), server, "simulated", "mock")
+        if config.display.kind == "none":
+            config = replace(config, display=replace(config.display, kind="ssd1306"))
         _run(config, data_folder(data or user_data_path("table-companion-demo"), config))
 
 

@@ -227,3 +227,4 @@ class Screen(Struct, frozen=True):
     hints: list[Hint] = []
     changed_dice: tuple[int, ...] = ()  # what the last roll counts as, while a rule has changed its faces
     fight: Fight | None = None
+    keeps: list[tuple[int, ...]] | None = None  # the ways to keep dice of the pool, if not all are allowed

@@ -104,6 +104,7 @@ class GameView(Struct, frozen=True, kw_only=True):
     wanted: DiceRequest | None
     die_kinds: list[DieKind]
     pool: Pool | None
+    keeps: list[tuple[int, ...]] | None
     out: list[str]
     secrets: bool  # some seat has things that only its phone gets
     tracks: list[TrackView]
@@ -159,6 +160,7 @@ def describe(
         wanted=wanted[0] if wanted else None,
         die_kinds=list(game.die_kinds(play)),
         pool=state.pool,
+        keeps=screen.keeps,
         out=state.out,
         secrets=state.has_secrets,
         tracks=_tracks(play, before),

@@ -6,7 +6,7 @@ from companion.files.errors import FileError
 from companion.files.names import fold
 
 _KEYS = {
-    "config": ("server", "storage", "camera", "panel", "webhook", "mqtt"),
+    "config": ("server", "storage", "camera", "panel", "display", "webhook", "mqtt"),
     "game": ("name", "players", "track", "deck", "row", "roll", "phase", "action", "win", "lose"),
     "box": ("game", "facts", "sample"),
 }

@@ -1,5 +1,6 @@
-"""Joins the panel to the table: the view to LEDs and buzzer, buttons to moves."""
+"""Joins the panel to the table: the view to LEDs, buzzer and display, buttons to moves."""
 
-from companion.panel.link import PanelHooks, PanelLink, open_panel
+from companion.panel.hooks import PanelHooks
+from companion.panel.link import PanelLink, open_panel
 
 __all__ = ["PanelHooks", "PanelLink", "open_panel"]

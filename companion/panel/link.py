@@ -5,16 +5,16 @@ import time
 from collections import deque
 from collections.abc import Callable
 from concurrent.futures import Future
-from dataclasses import dataclass
 from functools import partial
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from msgspec.structs import replace
 
-from companion.engine.errors import Refused, quote, suggest
-from companion.machine import systemd
-from companion.panel import signals
+from companion.engine.errors import CompanionError, Refused, quote, suggest
+from companion.panel import menu, signals
 from companion.panel.controls import Controls, panel_tracks
+from companion.panel.hooks import PanelHooks
+from companion.panel.options import Option, options
 from companion.store.database import Database
 from companion.table.events import MoveRefused
 from companion.table.inputs import PANEL, Move
@@ -25,27 +25,22 @@ from hardware.errors import PinsError
 from hardware.panel import Glow, Panel, open_pins
 from hardware.panel.outputs import TUNES
 from hardware.panel.parts import SENSORS
-from hardware.settings import PanelSettings, Sound
+from hardware.settings import DisplaySettings, PanelSettings, Sound
+
+if TYPE_CHECKING:
+    from companion.panel.display.screen import Screen
 
 log = logging.getLogger(__name__)
 
 SCREEN_HOLD = 1.0  # seconds for which a phone's hold lasts unless it is renewed
 MESSAGE_LASTS = 6.0
+NO_DISPLAY = DisplaySettings()
 POWERING_OFF = "Switching off. Everything is saved. Pull the plug once the Pi's green light has stopped."
 
 
-@dataclass(frozen=True)
-class PanelHooks:
-    """What the panel needs of the daemon's other parts."""
-
-    phone_waits: Callable[[], bool] = lambda: False
-    admit_phone: Callable[[], bool] = lambda: False
-    on_beam: Callable[[float], None] = lambda time: None
-    last_motion: Callable[[], float | None] = lambda: None
-    power_off: Callable[[], bool] = systemd.power_off
-
-
-def open_panel(table: Table, settings: PanelSettings, hooks: PanelHooks) -> "PanelLink | None":
+def open_panel(
+    table: Table, settings: PanelSettings, hooks: PanelHooks, display: DisplaySettings = NO_DISPLAY
+) -> "PanelLink | None":
     """The running panel, or None. Pins that can't be opened are reported on the phones, and play goes on."""
     try:
         factory = open_pins(settings.pins)
@@ -55,8 +50,10 @@ def open_panel(table: Table, settings: PanelSettings, hooks: PanelHooks) -> "Pan
         return None
     if factory is None:
         return None
-    link = PanelLink(table, settings, factory, hooks)
+    link = PanelLink(table, settings, factory, hooks, display=display)
     link.panel.start()
+    if link.screen:
+        link.screen.display.start()
     return link
 
 
@@ -68,10 +65,10 @@ class PanelLink:
         factory: Any,
         hooks: PanelHooks,
         clock: Callable[[], float] = time.monotonic,
+        display: DisplaySettings = NO_DISPLAY,
     ) -> None:
         self._table, self._settings, self._hooks, self._clock = table, settings, hooks, clock
         self._extras = {f"extra{n}": button for n, button in enumerate(settings.extra, 1)}
-        self._controls = Controls(view_for(Viewer(), table.view))
         self._views: deque[View] = deque(maxlen=100)
         self._message, self._message_until = "", 0.0
         self._sound: PanelSound | None = None
@@ -80,6 +77,8 @@ class PanelLink:
         self.panel = Panel(
             settings, factory, self._on_input, dice_moved=self._dice_moved, on_tick=self._refresh, clock=clock
         )
+        self.screen = None if display.kind == "none" else self._open_screen(display)
+        self._controls = Controls(view_for(Viewer(), table.view), self._options)
         self._is_muted = bool(table.setting("panel_muted", int(settings.mute is True)))
         self.panel.dim(table.setting("panel_light", round(settings.brightness * 100)) / 100)
         # The panel holds no seat, and every phone shows its choices.
@@ -94,6 +93,8 @@ class PanelLink:
 
     def close(self) -> None:
         self.panel.close()
+        if self.screen:
+            self.screen.display.close()
 
     def touch(self, name: str, how: str) -> None:
         """A finger on the on-screen panel. `how` is tap, hold (renewed within a second) or release."""
@@ -117,6 +118,20 @@ class PanelLink:
         self._is_muted = self._is_muted if muted is None else muted
         self.panel.dim(self.panel.brightness if light is None else light / 100)
 
+    def _open_screen(self, settings: DisplaySettings) -> "Screen":
+        from companion.panel.display.screen import Screen  # so that luma is loaded only if it is used
+        from hardware.display import Display
+
+        return Screen(Display(settings, emulated=self.panel.is_emulated), self._hooks, self._clock)
+
+    def _options(self, view: View) -> list[Option]:
+        """Nobody could find their way through the menus with the display unplugged."""
+        return (
+            menu.display_options(self._hooks.games, view)
+            if self.screen and self.screen.works
+            else options(view)
+        )
+
     def _touchable(self) -> list[str]:
         return [name for name in self.panel.inputs if self.panel.is_emulated or name not in SENSORS]
 
@@ -129,6 +144,8 @@ class PanelLink:
             view = self._views.popleft()
             for sound in signals.sounds(self._controls.view, view):
                 self._play(sound)
+            if self.screen:
+                self.screen.see(self._controls.view, view)
             self._controls.see(view)
 
     def _dice_moved(self) -> float | None:
@@ -148,7 +165,7 @@ class PanelLink:
             else:
                 self._say("")
                 self._on_button(name)
-        except Refused as refusal:
+        except CompanionError as refusal:
             self._say(str(refusal))
             self._play("refused")
 
@@ -164,6 +181,8 @@ class PanelLink:
                     "Holding OK lets in a phone, if just one is waiting. For a move, press briefly."
                 )
             self._play("roll")
+        elif self.screen and self.screen.takes(name, view):
+            self.panel.stop_repeating(name)
         elif extra := self._extras.get(name):
             self._send(Move(extra.action, extra.args, PANEL))
         elif move := self._controls.press(name):
@@ -174,6 +193,22 @@ class PanelLink:
             self._play("unsure")
 
     def _send(self, move: Move) -> None:
+        if move.action == menu.INVITE and self.screen:
+            self.screen.invite()
+        elif move.action in (menu.START, menu.RESUME):
+            self._change_play(move)
+        else:
+            self._act(move)
+
+    def _change_play(self, move: Move) -> None:
+        """It waits for the table, so that the next press acts on the new play."""
+        if move.action == menu.RESUME:
+            self._table.resume(**move.args)
+        else:
+            self._table.start(who=PANEL, **move.args)
+        self._catch_up()
+
+    def _act(self, move: Move) -> None:
         def explain(outcome: Future[View]) -> None:
             if error := outcome.exception():
                 self.panel.call(partial(self._say, str(error)))
@@ -200,11 +235,23 @@ class PanelLink:
             count = self._sound.count + 1 if self._sound else 1
             self._sound = PanelSound(sound, count, TUNES[sound])
 
+    @property
+    def _fresh_message(self) -> str:
+        return self._message if self._clock() < self._message_until else ""
+
+    @property
+    def _faults(self) -> list[str]:
+        fault = self.screen.display.fault if self.screen else None
+        return self.panel.faults + ([fault] if fault else [])
+
     def _refresh(self) -> None:
-        glows = signals.glows(self._controls, self._hooks.phone_waits(), bool(self.panel.faults))
+        glows = signals.glows(self._controls, self._hooks.phone_waits(), bool(self._faults))
         if self._is_powering_off:
             glows = dict.fromkeys(self.panel.leds, Glow.ON)
         self.panel.show(glows)
+        if self.screen:
+            message = POWERING_OFF if self._is_powering_off else self._fresh_message
+            self.screen.refresh(self._controls, message, self._faults + signals.troubles(self.view))
         if (state := self._state(glows)) != self._shown:
             self._shown = state
             self._table.views.show_device(state)
@@ -217,7 +264,7 @@ class PanelLink:
         labels |= {name: it.label or it.action.replace("_", " ").title() for name, it in self._extras.items()}
         return PanelDevice(
             state="emulated" if self.panel.is_emulated else "ok",
-            faults=self.panel.faults,
+            faults=self._faults,
             leds=[PanelLed(it, labels[it], glows[it].value) for it in self.panel.leds if it in labels],
             buttons=[PanelButton(it, labels.get(it, it.title())) for it in self._touchable()],
             track=PanelTrack(track.id, track.label) if track else None,
@@ -225,7 +272,8 @@ class PanelLink:
             choices=len(controls.options),
             chosen=controls.is_chosen,
             warning=controls.warning,
-            message=self._message if self._clock() < self._message_until else "",
+            message=self._fresh_message,
+            display=self.screen is not None,
             sound=self._sound,
             muted=self._is_muted if self._settings.buzzer != "none" else None,
             light=round(self.panel.brightness * 100) if self._settings.light != "none" else None,

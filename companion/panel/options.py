@@ -1,13 +1,16 @@
 """What OK could do now, read from the view. Plus and Minus step through these."""
 
-from dataclasses import dataclass, field
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
+from functools import partial
 
-from companion.engine import Choice, Choices, Number, Text
+from companion.engine import Choice, Choices, Die, Number, Text
 from companion.engine.actions import Action
 from companion.engine.fields import Args
-from companion.table.view import View
+from companion.table.view import RollView, View
 
-NUMBER_REACH = 100  # how far from its default a number can be stepped
+NUMBER_REACH = 100  # how many steps from its default a number can be taken
+_STRIDES = (1000, 500, 100, 50)
 
 
 @dataclass(frozen=True)
@@ -16,77 +19,85 @@ class Option:
     action: str
     args: Args = field(default_factory=dict)
     warning: str | None = None
+    note: str | None = None
     is_default: bool = False
-    is_whole: bool = True
-    """False while the action has more fields to fill."""
     is_number: bool = False
+    is_extra: bool = False
+    """It is seldom wanted, so it doesn't take Plus and Minus from the tracks."""
+    opens: Callable[[], list["Option"]] | None = field(default=None, compare=False)
+    """Instead of making a move, it leads to these: a form's next field, or a menu."""
+    dice: tuple[Die, ...] = ()
+    marked: tuple[int, ...] = ()
+    """The display shows `dice` beside the option, and points to those at these positions."""
 
 
-def options(view: View, begun: Option | None = None) -> list[Option]:
-    """With `begun`, a part-filled action, the values of its next field."""
+def options(view: View) -> list[Option]:
+    """Those of a panel with no display. It leaves out giving up, and what a phone keeps under More."""
     if roll := view.waiting_roll:
-        faces, args = " ".join(map(str, roll.faces)), {"roll": roll.id}
-        return [
-            Option(f"Use the roll {faces}", "use_roll", args, is_default=True),
-            Option("Drop the roll", "dismiss_roll", args),
-        ]
-    if begun:
-        return [
-            it
-            for action in view.actions
-            if action.name == begun.action
-            for it in _values(view, action, begun)
-        ]
-    actions = sorted(filter(_suits_panel, view.actions), key=lambda action: not action.primary)
-    return [option for action in actions for option in _openings(view, action)]
+        return use_or_drop(roll)
+    actions = sorted(view.actions, key=lambda action: not action.primary)
+    return [option for action in actions if not is_tucked_away(action) for option in openings(view, action)]
 
 
-def _suits_panel(action: Action) -> bool:
-    """The panel has no screen, so it leaves out typing, giving up, and what a phone keeps under More."""
-    needs_typing = any(isinstance(it, Text) and it.default is None and not it.when for it in action.fields)
-    is_tucked_away = (action.ends or action.rare or action.folded) and not action.primary
-    return not needs_typing and not is_tucked_away
+def use_or_drop(roll: RollView) -> list[Option]:
+    faces, args = " ".join(die.shows for die in roll.dice), {"roll": roll.id}
+    return [
+        Option(f"Use the roll {faces}", "use_roll", args, is_default=True),
+        Option("Drop the roll", "dismiss_roll", args),
+    ]
 
 
-def _openings(view: View, action: Action) -> list[Option]:
-    asked = _next_field(action, {})
-    whole = Option(action.label, action.name, {}, action.warning, action.primary, asked is None)
-    is_row = isinstance(asked, Choices) and len(action.fields) == 1
-    return _values(view, action, whole, action.primary) if asked and (action.primary or is_row) else [whole]
+def is_tucked_away(action: Action) -> bool:
+    return (action.ends or action.rare or action.folded) and not action.primary
+
+
+def openings(view: View, action: Action) -> list[Option]:
+    """None if it needs typing. A row of choices is laid out in place, unless it is tucked away."""
+    if any(isinstance(it, Text) and it.default is None and not it.when for it in action.fields):
+        return []
+    whole = Option(action.label, action.name, {}, action.warning, action.note, action.primary)
+    if (asked := _next_field(action, {})) is None:
+        return [whole]
+    is_row = isinstance(asked, Choices) and len(action.fields) == 1 and not is_tucked_away(action)
+    if action.primary or is_row:
+        return _values(view, action, whole, action.primary)
+    return [replace(whole, opens=partial(_values, view, action, whole))]
 
 
 def _values(view: View, action: Action, begun: Option, has_default: bool = True) -> list[Option]:
     if (asked := _next_field(action, begun.args)) is None:
         return []
-    choices = asked.choices if isinstance(asked, Choices) else _numbers(asked)
+    choices = asked.choices if isinstance(asked, Choices) else _numbers(asked, view.status == "setup")
     default = next((it for it in choices if it.value == asked.default), choices[0] if choices else None)
-    title = action.label if isinstance(asked, Choices) and len(action.fields) == 1 else asked.label
-    # A question's title is already on the screen, and its button may say no more than "Choose".
-    prefix = (
-        ""
-        if view.asking and action.primary and len(action.fields) == 1 and len(choices) > 1
-        else f"{title}: "
+    is_row = isinstance(asked, Choices) and len(action.fields) == 1
+    # The question's title, or the action's that was opened, is on the screen already.
+    is_titled = (view.asking and action.primary and len(action.fields) == 1 and len(choices) > 1) or (
+        is_row and is_tucked_away(action)
     )
+    prefix = "" if is_titled else f"{action.label if is_row else asked.label}: "
     found = []
     for choice in choices:
-        args = begun.args | {asked.name: choice.value}
         option = Option(
             prefix + choice.label,
             action.name,
-            args,
+            begun.args | {asked.name: choice.value},
             choice.warning or begun.warning,
+            choice.note,
             is_default=has_default and choice is default,
-            is_whole=_next_field(action, args) is None,
             is_number=isinstance(asked, Number),
         )
+        if _next_field(action, option.args):
+            option = replace(option, opens=partial(_values, view, action, option))
         found.append(option)
     return found
 
 
-def _numbers(asked: Number) -> list[Choice]:
+def _numbers(asked: Number, is_setting: bool) -> list[Choice]:
+    """A large round setting, such as a target of 10,000, goes in round steps."""
     start = min(asked.max, max(asked.min, asked.default or 0))
-    reach = range(max(asked.min, start - NUMBER_REACH), min(asked.max, start + NUMBER_REACH) + 1)
-    return [Choice(number, str(number)) for number in reach]
+    stride = next((it for it in _STRIDES if is_setting and start >= 20 * it and start % it == 0), 1)
+    reach = (start + steps * stride for steps in range(-NUMBER_REACH, NUMBER_REACH + 1))
+    return [Choice(number, str(number)) for number in reach if asked.min <= number <= asked.max]
 
 
 def _next_field(action: Action, args: Args) -> Choices | Number | None:

@@ -32,9 +32,14 @@ def _attention(controls: Controls, has_faults: bool) -> Glow:
     if view.waiting_roll or controls.warning:
         return Glow.BLINK
     is_asking = view.asking and not view.awaiting_dice
+    return Glow.ON if is_asking or has_faults or troubles(view) else Glow.OFF
+
+
+def troubles(view: View) -> list[str]:
+    """What the phones warn of, apart from the panel's own faults."""
     camera = view.devices.camera
-    is_wrong = has_faults or view.notices or (camera and camera.state in CAMERA_FAULTS)
-    return Glow.ON if is_asking or is_wrong else Glow.OFF
+    faults = [camera.message or "The camera has a fault."] if camera and camera.state in CAMERA_FAULTS else []
+    return faults + [it.text for it in view.notices]
 
 
 def sounds(before: View, view: View) -> list[Sound]:

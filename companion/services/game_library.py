@@ -30,6 +30,7 @@ class GameSummary(Struct, frozen=True, kw_only=True):
     sample_box: bool
     taught: int  # facts in its box
     last_play: int = 0  # the id of its newest play, to put recent games first
+    unfinished: int = 0  # the same, if that play has not ended
     warning: str | None = None  # about a file that has just been added
 
 
@@ -46,11 +47,13 @@ class GameLibrary:
     def games(self) -> GameList:
         with self._store.reading() as db:
             taught, last = db.boxes.sizes(), db.plays.last_of_each_game()
+            unfinished = {game: it for game, it in last.items() if db.plays.get(it).result is None}
         own = self._shelf.own()
         games = [
             _describe(game, taught.get(game.id, 0), last.get(game.id, 0), own=game.id in own)
             for game in self._shelf.games()
         ]
+        games = [replace(it, unfinished=unfinished.get(it.id, 0)) for it in games]
         return GameList(games, self._shelf.problems())
 
     def add(self, data: bytes, name: str, was: str = "") -> GameSummary:

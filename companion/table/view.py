@@ -163,7 +163,7 @@ class PanelSound(Struct, frozen=True):
 
 
 class PanelDevice(Struct, frozen=True, kw_only=True):
-    """The panel has no screen of its own, so the phones show what its buttons would do."""
+    """The panel may have no display, so the phones show what its buttons would do."""
 
     state: Literal["ok", "emulated", "failed"]
     faults: list[str]
@@ -178,6 +178,7 @@ class PanelDevice(Struct, frozen=True, kw_only=True):
     sound: PanelSound | None = None
     muted: bool | None = None  # None with no buzzer
     light: int | None = None  # None with no tray light
+    display: bool = False
 
 
 class Devices(Struct, frozen=True, omit_defaults=True):

@@ -37,6 +37,10 @@ class Gestures:
         """Dice or a button press explain any vibration around this time."""
         self._last_activity = max(self._last_activity, when)
 
+    def stop_repeating(self, name: str) -> None:
+        """Until the button is next pressed."""
+        self._next_repeat[name] = float("inf")
+
     def edge(self, name: str, closed: bool, now: float) -> None:
         self.tick(now)
         if self._contacts[name].edge(closed, now):

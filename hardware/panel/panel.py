@@ -95,6 +95,10 @@ class Panel:
     def release(self, name: str) -> None:
         self.call(partial(self._screen_release, name))
 
+    def stop_repeating(self, name: str) -> None:
+        """The press in progress does no more, however long it is held."""
+        self.call(partial(self._gestures.stop_repeating, name))
+
     def call(self, job: Callable[[], None]) -> None:
         """Run `job` on the panel's thread."""
         self._jobs.append(job)

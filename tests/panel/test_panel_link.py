@@ -1,6 +1,5 @@
 """Buttons to moves and the view to LEDs and sounds: a real table, on emulated pins."""
 
-import time
 from contextlib import ExitStack
 
 import pytest
@@ -8,20 +7,12 @@ import pytest
 from companion.engine import Die
 from companion.panel import PanelHooks, PanelLink, link, open_panel
 from companion.services.phone_auth import PhoneAuth
-from companion.shelf import Shelf
 from companion.table.inputs import Move, Throw
 from companion.table.view import CameraDevice
 from hardware.panel import Glow, open_pins
 from hardware.settings import ExtraButton, PanelSettings
 from tests.support.bench import TableBench
 from tests.support.daemon import Client, start_daemon
-from tests.support.toy import open_table
-
-
-@pytest.fixture
-def table(tmp_path):
-    with open_table(tmp_path, Shelf(tmp_path), "free-table", monotonic=time.monotonic) as table:
-        yield table
 
 
 @pytest.fixture

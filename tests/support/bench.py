@@ -77,10 +77,10 @@ class Bench:
 class TableBench(Bench):
     """A panel joined to a table. Each step waits for the table to finish what it was given."""
 
-    def __init__(self, table, settings, hooks):
+    def __init__(self, table, settings, hooks, **more):
         super().__init__(settings)
         self.table = table
-        self.link = PanelLink(table, settings, open_pins("mock"), hooks, self)
+        self.link = PanelLink(table, settings, open_pins("mock"), hooks, self, **more)
         self.panel = self.link.panel
 
     def wait(self, seconds):

@@ -11,7 +11,7 @@ from http.client import HTTPConnection, HTTPSConnection
 from companion.config import Config, ServerSettings
 from companion.daemon import Daemon
 from companion.listeners.settings import MqttSettings
-from hardware.settings import CameraSettings, PanelSettings
+from hardware.settings import CameraSettings, DisplaySettings, PanelSettings
 
 CODE = "MARS42"
 _RUN = secrets.token_hex(4)  # a stored table remembers the ids of an earlier run
@@ -35,13 +35,23 @@ class HurriedClock:
 
 
 def start_daemon(
-    data, *, camera="none", pins="none", port=0, webhook=(), mqtt=None, real_time=False, **server
+    data,
+    *,
+    camera="none",
+    pins="none",
+    display="none",
+    port=0,
+    webhook=(),
+    mqtt=None,
+    real_time=False,
+    **server,
 ):
     """Serving on loopback when it returns. Close it, or use it in a `with`."""
     config = Config(
         server=ServerSettings(**{"host": "127.0.0.1", "port": port, "join_code": CODE} | server),
         camera=CameraSettings(source=camera),
         panel=PanelSettings(pins=pins),
+        display=DisplaySettings(kind=display),
         webhook=webhook,
         mqtt=mqtt or MqttSettings(),
     )

@@ -77,6 +77,19 @@ def all_score(play: CustomPlay, roll: str, pool: Pool) -> bool:
     return bool(book(play).combinations(roll).worth(pool.only(pool.unlocked).faces))
 
 
+def ways_to_keep(play: CustomPlay) -> list[tuple[int, ...]] | None:
+    """Where only scoring dice may be set aside: the positions of each such handful, the best first."""
+    roll, pool = pool_roll(play), play.state.pool
+    if not (roll and pool and book(play).rolls[roll].scores):
+        return None
+    free, faces = pool.unlocked, pool.faces
+    return [
+        tuple(at for face in set(part) for at in [it for it in free if faces[it] == face][: part.count(face)])
+        for part in book(play).combinations(roll).choices(pool.only(free).faces)
+        if len(part) < len(free)
+    ]
+
+
 def kept_in_error(play: CustomPlay, roll: str, pool: Pool) -> str:
     """Why the dice marked as kept can't be set aside, if they can't."""
     kept = pool.only(pool.kept)

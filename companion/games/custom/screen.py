@@ -40,7 +40,8 @@ def screen(play: CustomPlay) -> Screen:
     ]
     areas = [*odds, *table] if state.question and state.question.dice else [*table, *odds]
     hints = [] if state.is_over else [*_hints(play), *hands.hints(play), *teams.hints(play)]
-    return Screen(_prompt(play), [*areas, *_out_of_reach(play), *rules], hints, fight=fight.picture(play))
+    areas += [*_out_of_reach(play), *rules]
+    return Screen(_prompt(play), areas, hints, fight=fight.picture(play), keeps=rolls.ways_to_keep(play))
 
 
 def _prompt(play: CustomPlay) -> Prompt:

@@ -338,6 +338,7 @@ interface GameSummary {
   sample_box: boolean;
   taught: number;
   last_play: number;
+  unfinished: number;
   warning: string | null;
 }
 interface GridArea {
@@ -477,6 +478,7 @@ interface PanelDevice {
   sound: PanelSound | null;
   muted: boolean | null;
   light: number | null;
+  display: boolean;
 }
 interface PanelLed {
   name: string;
@@ -897,6 +899,7 @@ interface View {
   wanted: DiceRequest | null;
   die_kinds: DieKind[];
   pool: Pool | null;
+  keeps: number[][] | null;
   out: string[];
   secrets: boolean;
   tracks: TrackView[];

@@ -8,6 +8,8 @@ import { toast } from "../ui/toasts.js";
 
 const HOLD_AFTER_MS = 300;
 const RENEW_MS = 400;
+const DISPLAY = "/api/panel/display.png";
+const DISPLAY_EVERY_MS = 300;
 const SENSORS = new Map([
   ["beam", "Break the beam"],
   ["bump", "Bump the table"],
@@ -57,6 +59,7 @@ export function draw(view) {
       "section.breadboard.felt",
       { "aria-label": "Panel" },
       drawLeds(panel.leds),
+      panel.display && drawDisplay(),
       drawReadout(view, panel),
       h("div.keys", null, keys.map(drawKey)),
     ),
@@ -93,8 +96,25 @@ function drawLeds(leds) {
   return h("ul.leds", { "aria-label": "Lights" }, drawn);
 }
 
+/** It also changes with no move, as long texts take turns, so each picture asks for the next. */
+function drawDisplay() {
+  const again = (/** @type {{target: HTMLImageElement}} */ { target }) =>
+    setTimeout(() => {
+      if (!target.isConnected) return;
+      if (document.hidden) again({ target });
+      else target.src = `${DISPLAY}?at=${Date.now()}`;
+    }, DISPLAY_EVERY_MS);
+  return h("img.oled", {
+    key: "oled",
+    src: DISPLAY,
+    alt: "The panel's display",
+    onload: again,
+    onerror: again,
+  });
+}
+
 /** @param {View} view @param {PanelDevice} panel */
-function drawReadout(view, { track, choice, choices }) {
+function drawReadout(view, { track, choice, choices, display }) {
   const value = view.tracks.find(({ id }) => id === track?.id)?.value;
   const stepping = choices > 1 ? `Step through ${choices} choices` : choices && !choice ? "Choose" : "";
   const line = (/** @type {string} */ term, /** @type {string} */ text) => [
@@ -103,7 +123,7 @@ function drawReadout(view, { track, choice, choices }) {
   ];
   return h(
     "dl.readout",
-    null,
+    { class: display ? "unseen" : "" }, // the display's words, for a screen reader
     line("Now", view.prompt.title),
     line("− +", track ? `${track.label}: ${value}` : stepping),
     line("OK", choice?.label ?? ""),
