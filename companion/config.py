@@ -13,7 +13,13 @@ from companion.files.document import Document
 from companion.files.schema import parse
 from companion.files.text import read_bytes
 from companion.listeners.settings import MAX_WEBHOOKS, MqttSettings, WebhookSettings
-from hardware.settings import CameraSettings, DisplaySettings, PanelSettings, without_secrets
+from hardware.settings import (
+    CameraSettings,
+    DisplaySettings,
+    PanelSettings,
+    SmartDiceSettings,
+    without_secrets,
+)
 
 HIDDEN = "[hidden]"
 _CAMERAS = ("auto", "none", "pi", "simulated")
@@ -55,6 +61,7 @@ class Config(Struct, frozen=True, kw_only=True):
     camera: CameraSettings = field(default_factory=CameraSettings)
     panel: PanelSettings = field(default_factory=PanelSettings)
     display: DisplaySettings = field(default_factory=DisplaySettings)
+    smart_dice: SmartDiceSettings = field(default_factory=SmartDiceSettings)
     webhook: Annotated[tuple[WebhookSettings, ...], Meta(max_length=MAX_WEBHOOKS)] = ()
     mqtt: MqttSettings = field(default_factory=MqttSettings)
 

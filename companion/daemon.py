@@ -11,7 +11,19 @@ from typing import TYPE_CHECKING, Self
 import msgspec
 from flask import Blueprint
 
-from companion.api import camera, drafts, games, history, joining, playing, roster, teaching, tray, viewers
+from companion.api import (
+    camera,
+    drafts,
+    games,
+    history,
+    joining,
+    playing,
+    roster,
+    smart_dice,
+    teaching,
+    tray,
+    viewers,
+)
 from companion.api import panel as panel_api
 from companion.config import Config
 from companion.engine import CompanionError
@@ -46,6 +58,7 @@ from web.streams import Streams
 
 if TYPE_CHECKING:
     from companion.panel import PanelLink
+    from companion.sensing.smart_dice.source import SmartDice
     from hardware.cameras.simulated import Clock
 
 log = logging.getLogger(__name__)
@@ -134,7 +147,9 @@ class Daemon:
         self._parts.callback(receivers.close)
 
     def _connect_devices(self, seed: int, streams: Streams) -> list[Blueprint]:
-        self.tray = PictureSources(self.table, self.store, self.config.camera, self._time, seed)
+        self.smart_dice = self._connect_smart_dice(seed)
+        report = (self.smart_dice or self.table).report
+        self.tray = PictureSources(self.table, self.store, self.config.camera, self._time, seed, report)
         self._parts.callback(self.tray.close)
         self.panel = self._connect_panel(streams)
         self.auth.has_panel = self.panel is not None
@@ -145,12 +160,23 @@ class Daemon:
             tray.setup_routes(self.tray.calibrator),
             tray.sample_routes(self.tray.samples),
             tray.prop_routes(self.tray.props),
+            smart_dice.routes(self.smart_dice),
             teaching.example_routes(self.tray.teaching),
             teaching.dice_routes(self.tray.teaching),
             teaching.card_routes(self.tray.teaching, self.tray.cards.photographed),
             teaching.token_routes(self.tray.teaching),
             panel_api.routes(self.panel),
         ]
+
+    def _connect_smart_dice(self, seed: int) -> "SmartDice | None":
+        if self.config.smart_dice.source == "none":
+            return None
+        from companion.sensing.smart_dice.source import SmartDice
+
+        dice = SmartDice(self.table, self.store, self.config.smart_dice, seed)
+        self._parts.callback(dice.close)
+        dice.start()
+        return dice
 
     def _connect_panel(self, streams: Streams) -> "PanelLink | None":
         if self.config.panel.pins == "none" or (self.config.panel.pins == "auto" and not pi_model()):

@@ -1,4 +1,4 @@
-"""The config file's `[camera]`, `[panel]` and `[display]`. Cheap to import: no OpenCV, gpiozero or luma."""
+"""The config file's tables for the hardware. Cheap to import: no OpenCV, gpiozero or luma."""
 
 import re
 from typing import Annotated, Any, Literal
@@ -10,6 +10,7 @@ Gpio = Annotated[int, Meta(ge=0, le=27)]
 Pin = Gpio | Literal["none"]
 Fraction = Annotated[float, Meta(ge=0, le=1)]
 Sound = Literal["roll", "unsure", "refused", "danger", "win", "loss"]
+DiceSource = Literal["none", "bluetooth", "simulated"]
 PinChoice = Literal["auto", "none", "mock", "lgpio", "rpigpio"]
 Rotation = Literal[0, 90, 180, 270]
 DisplayKind = Literal["none", "ssd1306", "ssd1309", "ssd1315", "sh1106"]
@@ -128,3 +129,11 @@ class DisplaySettings(Struct, frozen=True, forbid_unknown_fields=True, kw_only=T
     def wiring(self) -> dict[str, int]:
         """The GPIO numbers that it takes, as far as they are known."""
         return I2C_PINS if self.kind != "none" and self.bus == 1 else {}
+
+
+class SmartDiceSettings(Struct, frozen=True, forbid_unknown_fields=True, kw_only=True):
+    """Dice that report themselves."""
+
+    source: DiceSource = "none"
+    connections: Annotated[int, Meta(ge=1, le=20)] = 5
+    """How many dice are connected at once. The rest are heard through their advertisements."""

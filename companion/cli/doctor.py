@@ -16,6 +16,7 @@ from companion.doctor.finding import Finding
 from companion.doctor.panel_test import PanelTest
 from companion.doctor.receivers import check_receivers
 from companion.doctor.report import write_report
+from companion.doctor.smart_dice import check_smart_dice
 from companion.doctor.speed import check_move_speed, check_reader_speed
 from companion.files import FileError
 from companion.machine.address import invitation, table_address
@@ -88,6 +89,7 @@ def _checks(config: Config, folder: Path) -> Iterator[Finding]:
         if panel:
             panel.close()
     yield parts.check_reader()
+    yield check_smart_dice(config.smart_dice)
     yield machine.check_storage(folder)
     yield machine.check_network(config.server, table_address(config.server.host, config.server.port))
     yield from check_receivers(config, folder)

@@ -19,7 +19,7 @@ from companion.daemon import Daemon
 from companion.machine.address import invitation
 from companion.machine.allocator import return_freed_memory
 from companion.machine.systemd import PROBE_TIMEOUT, Watchdog, web_answers
-from hardware.settings import PinChoice
+from hardware.settings import DiceSource, PinChoice
 from web.errors import CannotListen
 
 
@@ -48,12 +48,18 @@ def _daemon_options(command: Callable[..., None]) -> Callable[..., None]:
     "--camera", metavar="auto|none|phone|pi|simulated|INDEX|DEVICE|URL|VIDEO", help="Where the dice are seen."
 )
 @click.option("--pins", type=click.Choice(get_args(PinChoice)), help="How the panel's pins are driven.")
+@click.option("--smart-dice", type=click.Choice(get_args(DiceSource)), help="Dice that report themselves.")
 def serve(
-    data: Path | None, config_file: Path | None, camera: str | None, pins: str | None, **server: object
+    data: Path | None,
+    config_file: Path | None,
+    camera: str | None,
+    pins: str | None,
+    smart_dice: str | None,
+    **server: object,
 ) -> None:
     """Run the daemon."""
     with plain_errors(CannotListen):
-        config = _overridden(load_config(config_file), server, camera, pins)
+        config = _overridden(load_config(config_file), server, camera, pins, smart_dice)
         if camera not in (None, "auto", "none", "simulated"):
             _must_find_camera(config)
         if pins in ("lgpio", "rpigpio"):
@@ -64,20 +70,23 @@ def serve(
 @click.command()
 @_daemon_options
 def demo(data: Path | None, config_file: Path | None, **server: object) -> None:
-    """Try it with a simulated tray and panel."""
+    """Try it with a simulated tray, panel and smart dice."""
     with plain_errors(CannotListen):
-        config = _overridden(load_config(config_file), server, "simulated", "mock")
+        config = _overridden(load_config(config_file), server, "simulated", "mock", "simulated")
         if config.display.kind == "none":
             config = replace(config, display=replace(config.display, kind="ssd1306"))
         _run(config, data_folder(data or user_data_path("table-companion-demo"), config))
 
 
-def _overridden(config: Config, server: dict[str, object], camera: str | None, pins: str | None) -> Config:
+def _overridden(
+    config: Config, server: dict[str, object], camera: str | None, pins: str | None, smart_dice: str | None
+) -> Config:
     return replace(
         config,
         server=replace(config.server, **{key: value for key, value in server.items() if value is not None}),
         camera=replace(config.camera, source=camera or config.camera.source),
         panel=replace(config.panel, pins=pins or config.panel.pins),
+        smart_dice=replace(config.smart_dice, source=smart_dice or config.smart_dice.source),
     )
 
 

@@ -10,7 +10,7 @@ from companion.sensing.teaching import Teaching
 from companion.sensing.tray.camera_choice import PHONE, CameraChooser, chosen_settings
 from companion.sensing.tray.corrections import CorrectionLearner
 from companion.sensing.tray.photo_source import PhotoSource
-from companion.sensing.tray.reporter import RollReporter
+from companion.sensing.tray.reporter import Report, RollReporter
 from companion.sensing.tray.simulator import TraySimulator
 from companion.sensing.tray.training_samples import TrainingSamples
 from companion.sensing.worker import Worker
@@ -32,7 +32,7 @@ if TYPE_CHECKING:
 
 class PictureSources:
     def __init__(
-        self, table: Table, store: Store, settings: CameraSettings, clock: "Clock", seed: int
+        self, table: Table, store: Store, settings: CameraSettings, clock: "Clock", seed: int, report: Report
     ) -> None:
         """`clock` and `seed` are for the simulated tray."""
         self._clock, self._seed = clock, seed
@@ -43,7 +43,7 @@ class PictureSources:
         self.cards = CardSource(table.see, table.views, store, self.decoder)
         self.samples = TrainingSamples(store.folder.tray / "readings", store.folder.scratch, self.worker)
         self._learner = CorrectionLearner(self.teaching.learn_face)
-        self._reporter = RollReporter(table.report, table.views, self.samples, self._learner)
+        self._reporter = RollReporter(report, table.views, self.samples, self._learner)
         self.photos = PhotoSource(self.decoder, self._reader, self._reporter)
         self.camera: CameraSource | None = None
         self.calibrator: TrayCalibrator | None = None

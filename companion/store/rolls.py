@@ -15,7 +15,7 @@ from companion.store.plays import Moment
 FaceNumber = Annotated[int, Meta(ge=0, le=100)]
 Total = Annotated[int, Meta(ge=-(2**53), le=2**53)]
 StepNumber = Annotated[int, Meta(ge=0, le=2**53)]
-Source = Literal["camera", "photo", "simulated", "typed", "digital"]
+Source = Literal["camera", "photo", "simulated", "typed", "digital", "bluetooth"]
 Fate = Literal["taken", "shown", "unsure", "held", "offered", "dropped"]
 _UNTAKEN = "play = ? AND step = ? AND fate != 'taken'"
 

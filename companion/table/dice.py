@@ -7,7 +7,7 @@ from companion.engine.fields import Args
 from companion.engine.play import Play
 from companion.engine.typed_dice import roll_args
 from companion.store.rolls import Fate, RollRecord
-from companion.table import fates, replaying, undoing
+from companion.table import fates, replaying, throwers, undoing
 from companion.table.events import RollConfirmed, RollCorrected, Rolled
 from companion.table.inputs import Throw
 from companion.table.open_play import OpenPlay
@@ -24,8 +24,13 @@ def land(play: OpenPlay, throw: Throw, picture: str | None = None, *, late: bool
     roll = RollRecord(0, play.id, play.step, throw.source, [die.face for die in dice], throw.sure, dice)
     roll.picture, roll.who, roll.at = picture, throw.who, play.now
     roll.lying = throw.lying if play.state.pool else []
-    _make_way_for(play, roll)
-    roll.fate, roll.reason = _fate(play, roll) if throw.sure else ("unsure", throw.reason or CHECK)
+    if owner := throwers.owner_of(play, roll):  # so that it is their phone's to undo
+        play.phone = next((phone for phone, seat in play.sitters.items() if seat == owner), None)
+    if reason := fates.out_of_turn(play, roll):
+        roll.fate, roll.reason = "shown", reason  # toying with a die disturbs no roll that waits
+    else:
+        _make_way_for(play, roll)
+        roll.fate, roll.reason = _fate(play, roll) if throw.sure else ("unsure", throw.reason or CHECK)
     if late and roll.fate == "taken":
         roll.fate, roll.reason = "offered", fates.EARLY
     # An early throw may be the next player's.
@@ -91,7 +96,12 @@ def _make_way_for(play: OpenPlay, roll: RollRecord) -> None:
     """A new roll replaces one that couldn't be used as it was, or a reading that is typed over."""
     for last in play.open_rolls()[-1:]:
         is_typed_over = last.fate == "held" and roll.source == "typed" != last.source
-        if is_typed_over or (last.fate == "unsure" and not _is_for_a_later_roll(play, roll, last)):
+        was_too_early = last.reason == fates.AHEAD_OF_TURN
+        if (
+            is_typed_over
+            or was_too_early
+            or (last.fate == "unsure" and not _is_for_a_later_roll(play, roll, last))
+        ):
             fates.set_aside(play, last, fates.REPLACED)
 
 
@@ -139,7 +149,7 @@ def _settle(play: OpenPlay, roll: RollRecord, who: str) -> None:
         fates.set_aside(play, roll, roll.reason, "shown")
     elif roll.fate == "taken":
         args: Args = play.arguments_for(roll) or roll_args(roll.dice)
-        seat = _seat_asked(play, roll)
+        seat = throwers.seat_asked(play, roll)
         thrower = _label(play, seat) or roll.who or _label(play, play.state.turn)
         play.make_move("roll", args, who, roll.id, thrower=seat or play.state.turn)
         roll.player, roll.counted = thrower, play.state.roll_total
@@ -153,13 +163,6 @@ def _settle_or_ask(play: OpenPlay, roll: RollRecord) -> None:
     except Refused as refusal:
         roll.fate, roll.reason = "unsure", str(refusal)
         play.db.rolls.save(roll)
-
-
-def _seat_asked(play: OpenPlay, roll: RollRecord) -> str | None:
-    """The seat that the game credits this throw to, if it says."""
-    askers = [play.state.question, *(it.action for it in moves.offers(play.rules))]
-    fitting = (it.seat for it in askers if it and it.wanted and it.wanted.arrange(roll.dice))
-    return play.state.turn if play.state.pool and play.state.pool.is_open else next(fitting, None)
 
 
 def _label(play: OpenPlay, seat: str | None) -> str:

@@ -20,11 +20,14 @@ from companion.engine.dice import describe_dice
 from companion.store.columns import dump, load
 from companion.store.errors import Damaged
 from companion.store.rolls import Fate, RollRecord
+from companion.table import throwers
 from companion.table.open_play import OpenPlay
 
 MAX_QUEUE = 8  # rolls
 HELD = "Kept until the game gets to its roll."
 EARLY = "These dice landed before the game asked for them."
+NOT_THEIRS = "Only shown, since it is"
+AHEAD_OF_TURN = "These dice were thrown just before their owner's turn. Use them, or throw again."
 QUEUE_FULL = f"{MAX_QUEUE} throws were waiting already."
 REPLACED = "The next roll took its place."
 PASSED_OVER = "The game moved on without it. Undo brings it back."
@@ -40,6 +43,8 @@ class _SetAside(Struct):
 
 def judge(play: OpenPlay, roll: RollRecord) -> tuple[Fate, str | None]:
     """What becomes of a throw that is next in line, if its faces can be trusted."""
+    if reason := out_of_turn(play, roll):
+        return "shown", reason
     if play.arguments_for(roll):
         return "taken", None
     if _is_meant_for_now(play, roll.dice):
@@ -47,6 +52,12 @@ def judge(play: OpenPlay, roll: RollRecord) -> tuple[Fate, str | None]:
     if play.wanted_dice and not play.state.pool:
         return "shown", f"Only shown, since the game's own roll is {play.wanted_dice[0].describe()}."
     return ("held", HELD) if play.holds_dice else ("shown", "The game had no roll to make.")
+
+
+def out_of_turn(play: OpenPlay, roll: RollRecord) -> str | None:
+    """Why a player's smart dice are only shown, if another is to throw."""
+    due = throwers.due_instead(play, roll)
+    return due and f"{NOT_THEIRS} {play.state.name_of(due)}'s throw and these are {roll.who}'s dice."
 
 
 def expected_dice(play: OpenPlay) -> int:

@@ -8,11 +8,18 @@ from msgspec.structs import replace
 from companion.engine import Tone
 from companion.table.card_view import CardsDevice
 from companion.table.events import EventStream, ViewChanged
+from companion.table.smart_dice_view import SmartDiceDevice
 from companion.table.view import CameraDevice, Notice, PanelDevice, TrayDevice, View
 
 NEWS_SECONDS = 120
 SEAT_NEWS = "told-seat-"  # begins the id of a notice that is true of one play only
-_DEVICE_KEYS = {CameraDevice: "camera", TrayDevice: "tray", PanelDevice: "panel", CardsDevice: "cards"}
+_DEVICE_KEYS = {
+    CameraDevice: "camera",
+    TrayDevice: "tray",
+    PanelDevice: "panel",
+    CardsDevice: "cards",
+    SmartDiceDevice: "smart_dice",
+}
 
 
 class ViewPublisher:
@@ -39,7 +46,9 @@ class ViewPublisher:
             notices = [it for it in self.current.notices if it.id not in old]
             self._publish(replace(view, notices=notices, devices=self.current.devices))
 
-    def show_device(self, device: CameraDevice | TrayDevice | PanelDevice | CardsDevice) -> None:
+    def show_device(
+        self, device: CameraDevice | TrayDevice | PanelDevice | CardsDevice | SmartDiceDevice
+    ) -> None:
         with self._lock:
             devices = replace(self.current.devices, **{_DEVICE_KEYS[type(device)]: device})
             self._publish(replace(self.current, devices=devices))

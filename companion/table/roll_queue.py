@@ -28,6 +28,8 @@ def kept_in_step(play: OpenPlay) -> Iterator[None]:
         _review(play, roll, before, entry.action if entry else None)
         if roll.is_open:
             break
+    if entry and not play.open_rolls():
+        _offer_thrown_ahead(play)
     fates.tell_of_set_aside(play)
 
 
@@ -69,3 +71,15 @@ def _reopen_passed_over(play: OpenPlay) -> None:
         if (roll.fate, roll.reason) == ("dropped", fates.PASSED_OVER):
             roll.fate, roll.reason = ("offered", fates.EARLY) if roll.is_trusted else ("unsure", dice.CHECK)
             play.db.rolls.save(roll)
+
+
+def _offer_thrown_ahead(play: OpenPlay) -> None:
+    """Players throw for initiative together, and the next throws before the last has tapped Bank."""
+    seats = len(play.state.seats)
+    latest = {it.player: it for it in reversed(play.db.rolls.newest(play.id, 2 * seats))}
+    for roll in latest.values():
+        is_fresh = (roll.reason or "").startswith(fates.NOT_THEIRS) and 0 < play.step - roll.step < seats
+        if is_fresh and roll.fate == "shown" and roll.is_trusted and fates.judge(play, roll)[0] == "taken":
+            roll.step, roll.fate, roll.reason = play.step, "offered", fates.AHEAD_OF_TURN
+            play.db.rolls.save(roll)
+            return

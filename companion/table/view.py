@@ -13,6 +13,7 @@ from companion.engine.view import GameView
 from companion.store.rolls import Fate, Source
 from companion.table.card_view import CardsDevice
 from companion.table.inputs import PANEL, SENSOR
+from companion.table.smart_dice_view import SmartDiceDevice
 
 ClockKind = Literal["turn", "chess"]
 
@@ -186,6 +187,7 @@ class Devices(Struct, frozen=True, omit_defaults=True):
     tray: TrayDevice | None = None
     panel: PanelDevice | None = None
     cards: CardsDevice | None = None
+    smart_dice: SmartDiceDevice | None = None
 
 
 class View(GameView, frozen=True, kw_only=True):

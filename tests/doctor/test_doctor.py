@@ -61,6 +61,7 @@ def test_it_checks_everything_and_changes_nothing(doctor, tray, tmp_path):
         "light",
         "focus",
         "reader",
+        "bluetooth",
         "storage",
         "network",
     ]

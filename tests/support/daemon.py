@@ -11,7 +11,7 @@ from http.client import HTTPConnection, HTTPSConnection
 from companion.config import Config, ServerSettings
 from companion.daemon import Daemon
 from companion.listeners.settings import MqttSettings
-from hardware.settings import CameraSettings, DisplaySettings, PanelSettings
+from hardware.settings import CameraSettings, DisplaySettings, PanelSettings, SmartDiceSettings
 
 CODE = "MARS42"
 _RUN = secrets.token_hex(4)  # a stored table remembers the ids of an earlier run
@@ -44,6 +44,7 @@ def start_daemon(
     webhook=(),
     mqtt=None,
     real_time=False,
+    smart_dice="none",
     **server,
 ):
     """Serving on loopback when it returns. Close it, or use it in a `with`."""
@@ -52,6 +53,7 @@ def start_daemon(
         camera=CameraSettings(source=camera),
         panel=PanelSettings(pins=pins),
         display=DisplaySettings(kind=display),
+        smart_dice=SmartDiceSettings(source=smart_dice),
         webhook=webhook,
         mqtt=mqtt or MqttSettings(),
     )

@@ -42,7 +42,9 @@ class Faults(logging.Handler):
 
 @pytest.fixture(scope="module")
 def daemon(tmp_path_factory):
-    with start_daemon(tmp_path_factory.mktemp("data"), camera="simulated", pins="mock") as daemon:
+    with start_daemon(
+        tmp_path_factory.mktemp("data"), camera="simulated", pins="mock", smart_dice="simulated"
+    ) as daemon:
         logging.getLogger().addHandler(faults := Faults())
         yield daemon
         logging.getLogger().removeHandler(faults)

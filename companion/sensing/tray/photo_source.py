@@ -21,7 +21,7 @@ class PhotoSource:
 
     def _read(self, photo: "Photo", who: str) -> PhotoReading:
         reading = self._reader.read(photo.image, kinds=self._reporter.awaited_kinds)
-        roll = self._reporter.report(photo.image, reading, "photo", who=who).id if reading.dice else None
+        roll = self._reporter.report(photo.image, reading, "photo", who=who) if reading.dice else None
         dice = [
             PhotoDie(
                 it.face,
@@ -34,4 +34,4 @@ class PhotoSource:
             )
             for it in reading.dice
         ]
-        return PhotoReading(dice, reading.faces, reading.sure, reading.doubt, roll)
+        return PhotoReading(dice, reading.faces, reading.sure, reading.doubt, roll.id if roll else None)

@@ -18,13 +18,16 @@ if TYPE_CHECKING:
     from vision.reading import Image, Reading
     from vision.rolls import Roll
 
+# It comes to `None` if the dice had reported themselves already.
+Report = Callable[[Throw], Future[RollRecord] | Future[RollRecord | None]]
+
 
 class RollReporter:
     """The camera's rolls are drawn and handed in on a thread of their own, so that no photo holds one up."""
 
     def __init__(
         self,
-        report: Callable[[Throw], Future[RollRecord]],
+        report: Report,
         views: ViewPublisher,
         samples: TrainingSamples,
         learner: CorrectionLearner,
@@ -50,7 +53,7 @@ class RollReporter:
         lying: Sequence["vision.Die"] = (),
         landed: float | None = None,
         who: str = "",
-    ) -> RollRecord:
+    ) -> RollRecord | None:
         """Returns once the roll is committed."""
         from companion.sensing.tray import pictures
 
@@ -63,6 +66,8 @@ class RollReporter:
         roll = self._report(
             Throw(dice, source, reading.sure, reading.doubt, jpeg, landed, who, stayed)
         ).result()
+        if roll is None:
+            return None
         seen = {drawn.box: die for drawn, die in zip(shown.dice, reading.dice, strict=True)}
         self._later(lambda: self._learner.remember(roll, image, seen))
         if source != "simulated":

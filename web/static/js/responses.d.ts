@@ -214,6 +214,7 @@ interface Devices {
   tray?: TrayDevice;
   panel?: PanelDevice;
   cards?: CardsDevice;
+  smart_dice?: SmartDiceDevice;
 }
 interface DiceReport {
   colours: Fairness[];
@@ -646,7 +647,7 @@ interface RollView {
   faces: number[];
   total: number;
   sure: boolean;
-  source: "camera" | "digital" | "photo" | "simulated" | "typed";
+  source: "bluetooth" | "camera" | "digital" | "photo" | "simulated" | "typed";
   dice: Die[];
   picture: string | null;
   fate: "dropped" | "held" | "offered" | "shown" | "taken" | "unsure" | "undone";
@@ -718,6 +719,24 @@ interface ShownCard {
   text: string;
   choices: CardChoice[];
   decks: OpenDeck[];
+}
+interface SmartDiceDevice {
+  state: "failed" | "ok" | "starting";
+  message: string;
+  simulated: boolean;
+  searching: boolean;
+  dice: SmartDieView[];
+  found: SmartDieView[];
+}
+interface SmartDieView {
+  id: string;
+  name: string;
+  kind: string;
+  owner: string;
+  link: "away" | "connected" | "listening";
+  battery: number | null;
+  charging: boolean;
+  glow: "best" | "picked" | "wanted" | "worst" | null;
 }
 interface Spread {
   dice: string;

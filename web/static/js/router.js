@@ -9,7 +9,7 @@ import { toast } from "./ui/toasts.js";
 /**
  * `icon` puts a page in the menu, as `label` or its title; `needs` names what the table must have for it; `back` is the page above it.
  * A `nameless` page is for a phone that is no player's, and opens as soon as that has joined.
- * @typedef {{title: string, label?: string, icon?: string, needs?: "tray" | "panel" | "box", back?: string, styles?: string[],
+ * @typedef {{title: string, label?: string, icon?: string, needs?: "tray" | "panel" | "box" | "smart_dice", back?: string, styles?: string[],
  *   nameless?: boolean, load: () => Promise<Page>}} Route
  * @type {Record<string, Route>}
  */
@@ -55,6 +55,13 @@ export const ROUTES = {
     nameless: true,
     styles: ["tray", "camera"],
     load: () => import("./pages/camera.js"),
+  },
+  "smart-dice": {
+    title: "Smart dice",
+    icon: "throw",
+    needs: "smart_dice",
+    styles: ["lists", "smart-dice"],
+    load: () => import("./pages/smart-dice.js"),
   },
   count: {
     title: "Count pieces",

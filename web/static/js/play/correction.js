@@ -70,6 +70,11 @@ export function openCorrection(opened, index) {
             disabled: adding || dice.length >= MAX_DICE,
           }),
         ),
+      roll.fate === "shown" &&
+        roll.source === "bluetooth" &&
+        roll.who &&
+        view.wanted &&
+        button("Use it: the dice were lent", async () => (await correct(roll, asArgs(dice))) && close()),
       roll.fate === "dropped"
         ? button("It was a roll", async () => (await correct(roll, asArgs(dice))) && close(), {
             class: "quiet",

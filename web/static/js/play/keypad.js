@@ -25,7 +25,7 @@ export function drawAwaited(view) {
   const at = `${view.play} ${view.step} ${view.prompt.id}`;
   if (entry.at !== at) entry = { at, step: view.step, dice: stillWanted(view, wanted) };
   const { dice } = entry;
-  const lead = view.devices.camera?.state === "ok" ? "Or tap" : "Tap";
+  const lead = hearsThrows(view) ? "Or tap" : "Tap";
   const typed = filled(dice).length;
   const due = wanted.colours?.filter((it) => dice.some((die) => die?.colour === it));
   const ask = typed
@@ -48,9 +48,14 @@ function stillWanted(view, { apart, colours = [] }) {
   return colours.map((colour) => (dice[0]?.colour === colour && dice.shift()) || null);
 }
 
+/** Whether a camera or smart dice would report a throw. @param {View} view */
+function hearsThrows({ devices: { camera, smart_dice } }) {
+  return camera?.state === "ok" || Boolean(smart_dice?.dice.some((it) => it.link !== "away"));
+}
+
 /** With no camera, opening a sheet for each throw of a pool or a battle would be a tap too many. @param {View} view */
 function isOnlyWayToThrow(view) {
-  return Boolean(view.pool || view.wanted?.apart) && view.devices.camera?.state !== "ok";
+  return Boolean(view.pool || view.wanted?.apart) && !hearsThrows(view);
 }
 
 /** @param {DiceRequest | null} wanted the dice that the game would take, or null for any */

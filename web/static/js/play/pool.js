@@ -60,7 +60,9 @@ export function drawPool(view, still = false) {
 function advice(view) {
   return view.devices.camera?.state === "ok"
     ? "Leave the dice you keep in the tray, or tap them."
-    : "Tap the dice you keep.";
+    : view.last_roll?.source === "bluetooth"
+      ? "Throw again the dice that you don't keep."
+      : "Tap the dice you keep.";
 }
 
 /** @param {number[]} dice */

@@ -14,6 +14,7 @@ const SOURCES = {
   camera: "Read by the camera",
   photo: "Read from a photo",
   simulated: "Simulated",
+  bluetooth: "Smart dice",
   typed: "Typed",
   digital: "Rolled by the companion",
 };

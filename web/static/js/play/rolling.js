@@ -43,14 +43,15 @@ export function canSimulate({ wanted }) {
   return !wanted?.kinds.some((it) => it.symbols && it.name.toLowerCase() !== DEMO_DIE);
 }
 
-/** Only the simulated tray can be thrown into from a phone. @param {View} view @param {string} [variant] */
+/** Only simulated dice can be thrown from a phone. @param {View} view @param {string} [variant] */
 export function throwButton(view, variant) {
-  if (!view.devices.tray?.simulated || !canSimulate(view)) return null;
+  const { tray, smart_dice } = view.devices;
+  if (!(tray?.simulated || smart_dice?.simulated) || !canSimulate(view)) return null;
   const toss = () => {
     closeSheets();
-    void attempt(() => api("POST", "tray/throw", {}));
+    void attempt(() => api("POST", tray?.simulated ? "tray/throw" : "smart-dice/throw", {}));
   };
-  const rolling = view.devices.tray.state === "moving";
+  const rolling = tray?.state === "moving";
   return button(rolling ? "Rolling…" : "Throw", toss, { icon: "throw", class: variant, "data-throw": true });
 }
 

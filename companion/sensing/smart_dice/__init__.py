@@ -1,0 +1,1 @@
+"""From dice that report themselves to a `Throw`."""

@@ -1,0 +1,1 @@
+"""Dice that report themselves by radio. Only `bluetooth.py` imports bleak."""
