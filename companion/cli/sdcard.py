@@ -1,6 +1,7 @@
 """`companion sdcard`."""
 
 from pathlib import Path
+from typing import get_args
 from urllib.parse import urlsplit
 
 import click
@@ -11,11 +12,13 @@ from companion.sdcard.boot_folder import BootFolder
 from companion.sdcard.note import Joining, read_note
 from companion.sdcard.qr_card import qr_card
 from companion.sdcard.writing import LOG, prepare_card
+from hardware.settings import DisplayKind
 
 
 @click.command()
 @click.argument("folder", type=click.Path(path_type=Path))
-def sdcard(folder: Path) -> None:
+@click.option("--display", type=click.Choice(get_args(DisplayKind)), help="The panel's display, if it has one.")
+def sdcard(folder: Path, display: str | None) -> None:
     """Make a Raspberry Pi's card install or upgrade itself.
 
     FOLDER is the drive named bootfs, on a card to which Raspberry Pi Imager has written Raspberry Pi OS Lite
@@ -23,7 +26,7 @@ def sdcard(folder: Path) -> None:
     """
     with plain_errors(OSError):
         boot = BootFolder(folder)
-        joining = prepare_card(boot)
+        joining = prepare_card(boot, display)
         advice = _advice(boot)
     click.echo(invitation(*joining), color=True)
     click.echo(_save_qr_card(joining))

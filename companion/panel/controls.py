@@ -120,7 +120,7 @@ class Controls:
 
     def _next_track(self) -> None:
         if self.track_skips:
-            self.cursor = ((self.cursor or 0) + SKIP) % len(self.options)
+            self._choose(SKIP)
             return
         ids = [track.id for track in panel_tracks(self.view)]
         if not ids:
@@ -140,12 +140,16 @@ class Controls:
             return move
         if not self.options:
             raise Refused("There is no counter to move, and nothing to choose.")
+        self._choose(by)
+        return None
+
+    def _choose(self, by: int) -> None:
+        """Choices go round, and numbers stop at their ends."""
         self.is_chosen = True
         if self.cursor is None:
             self.cursor = 0 if by > 0 else len(self.options) - 1
         elif not self.options[self.cursor].is_number or 0 <= self.cursor + by < len(self.options):
             self.cursor = (self.cursor + by) % len(self.options)
-        return None
 
     def _list_options(self) -> None:
         opens = self.opened[-1].opens if self.opened else None

@@ -144,6 +144,8 @@ class PanelLink:
             view = self._views.popleft()
             for sound in signals.sounds(self._controls.view, view):
                 self._play(sound)
+            if view.version != self.view.version:
+                self._say("")  # an old refusal must not hide a new roll
             if self.screen:
                 self.screen.see(self._controls.view, view)
             self._controls.see(view)

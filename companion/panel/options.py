@@ -68,7 +68,8 @@ def _values(view: View, action: Action, begun: Option, has_default: bool = True)
     if (asked := _next_field(action, begun.args)) is None:
         return []
     choices = asked.choices if isinstance(asked, Choices) else _numbers(asked, view.status == "setup")
-    default = next((it for it in choices if it.value == asked.default), choices[0] if choices else None)
+    usual = asked.default if isinstance(asked, Choices) else _start(asked)
+    default = next((it for it in choices if it.value == usual), choices[0] if choices else None)
     is_row = isinstance(asked, Choices) and len(action.fields) == 1
     # The question's title, or the action's that was opened, is on the screen already.
     is_titled = (view.asking and action.primary and len(action.fields) == 1 and len(choices) > 1) or (
@@ -92,9 +93,13 @@ def _values(view: View, action: Action, begun: Option, has_default: bool = True)
     return found
 
 
+def _start(asked: Number) -> int:
+    return min(asked.max, max(asked.min, asked.default or 0))
+
+
 def _numbers(asked: Number, is_setting: bool) -> list[Choice]:
     """A large round setting, such as a target of 10,000, goes in round steps."""
-    start = min(asked.max, max(asked.min, asked.default or 0))
+    start = _start(asked)
     stride = next((it for it in _STRIDES if is_setting and start >= 20 * it and start % it == 0), 1)
     reach = (start + steps * stride for steps in range(-NUMBER_REACH, NUMBER_REACH + 1))
     return [Choice(number, str(number)) for number in reach if asked.min <= number <= asked.max]

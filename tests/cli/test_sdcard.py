@@ -213,3 +213,8 @@ def test_a_windows_checkout_is_packed_so_that_a_pi_can_run_it(tmp_path, monkeypa
         assert [it for it in packed.getnames() if it.startswith(("vision", "tests"))] == [
             "vision/models/net.onnx"
         ]
+
+
+def test_a_display_is_named_on_the_card(boot):
+    CliRunner().invoke(main, ["sdcard", str(boot), "--display", "sh1106"], catch_exceptions=False)
+    assert (boot / "table-companion/display.txt").read_text() == "sh1106\n"

@@ -57,3 +57,9 @@ def test_a_failure_is_explained_and_left_to_be_tried_again(card, changes, status
 def test_a_log_that_cannot_be_written_does_not_stop_it(card):
     (card / "log.txt").mkdir()
     assert (start(card), (card / "program.tar.gz").exists()) == (0, False)
+
+
+def test_a_display_is_passed_to_the_installer_once(card):
+    (card / "display.txt").write_bytes(b"sh1106\r\n")
+    assert (start(card), (card / "display.txt").exists()) == (0, False)
+    assert "--display sh1106" in (card.parent / "options").read_text()

@@ -128,3 +128,13 @@ def test_a_step_that_would_end_the_play_waits_for_ok():
     assert (press(controls, "minus minus"), controls.warning) == ([], "You would lose.")
     assert press(controls, "ok") == [Move("adjust", {"track": "food", "by": -1})]
     assert [move.action for move in press(controls, "minus undo ok")] == ["go"]
+
+
+def test_a_number_with_no_default_starts_at_nought():
+    controls = Controls(view(action("write", Number("value", "Value", -999, 999), primary=True)))
+    assert press(controls, "plus ok") == [Move("write", {"value": 1})]
+
+
+def test_undo_answers_no_to_a_warning_and_undoes_nothing():
+    controls = Controls(view(action("starve", primary=True, warning="You will lose.")))
+    assert (press(controls, "ok undo"), controls.warning) == ([], None)

@@ -1,6 +1,8 @@
 """What the display shows, and when."""
 
 import io
+import subprocess
+import sys
 import threading
 
 import pytest
@@ -195,3 +197,8 @@ def test_the_route_gives_the_pixels_and_a_stuck_bus_delays_no_move(tmp_path):
         served = Image.open(io.BytesIO(phone.get(path).body))
         assert (served.size, served.convert("1").tobytes()) == ((128, 64), display.picture.tobytes())
         goes_on.set()
+
+
+def test_a_panel_with_no_display_loads_none_of_it():
+    code = "import sys, companion.daemon, companion.panel; print({'luma', 'anyascii'} & set(sys.modules))"
+    assert subprocess.check_output([sys.executable, "-c", code], text=True) == "set()\n"
