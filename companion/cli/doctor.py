@@ -5,6 +5,7 @@ import sqlite3
 import sys
 from collections.abc import Iterable, Iterator
 from contextlib import closing
+from functools import partial
 from pathlib import Path
 
 import click
@@ -12,6 +13,7 @@ import click
 from companion.cli.common import config_option, data_folder, data_option, plain_errors
 from companion.config import Config, load_config
 from companion.doctor import machine, parts
+from companion.doctor.display import check_display
 from companion.doctor.finding import Finding
 from companion.doctor.panel_test import PanelTest
 from companion.doctor.receivers import check_receivers
@@ -25,13 +27,14 @@ from companion.store import db_files
 from companion.store.database import Database
 from companion.store.folder import DataFolder
 from hardware.panel import open_pins
+from hardware.panel.pins import is_emulated
 from web.local_name import local_name
 
 _COLOURS = {"ok": "green", "warn": "yellow", "fail": "red", "skip": None}
 
 
 @click.command()
-@click.option("--panel", is_flag=True, help="Walk through every LED, button and sensor.")
+@click.option("--panel", is_flag=True, help="Walk through every LED, button and sensor, and the display.")
 @click.option("--speed", is_flag=True, help="Time the dice reader and a move on this machine.")
 @click.option(
     "--report",
@@ -84,6 +87,8 @@ def _checks(config: Config, folder: Path) -> Iterator[Finding]:
     finding, panel = parts.check_pins(config.panel)
     try:
         yield finding
+        if panel:
+            yield from check_display(config.display, emulated=panel.is_emulated)
         yield from parts.check_camera(chosen_settings(folder, config.camera))
     finally:
         if panel:
@@ -98,9 +103,9 @@ def _checks(config: Config, folder: Path) -> Iterator[Finding]:
 def _walk(config: Config) -> Iterator[Finding]:
     if (factory := open_pins(config.panel.pins)) is None:
         raise click.ClickException("There is no panel to try: run this on the Pi, with pins not set to none.")
-    return PanelTest(
-        config.panel, factory, click.echo, lambda ask: click.confirm(ask, default=True)
-    ).findings()
+    confirm = partial(click.confirm, default=True)
+    yield from check_display(config.display, emulated=is_emulated(factory), confirm=confirm)
+    yield from PanelTest(config.panel, factory, click.echo, confirm).findings()
 
 
 def _show(findings: Iterable[Finding]) -> list[Finding]:

@@ -17,7 +17,9 @@ from hardware.settings import DisplayKind
 
 @click.command()
 @click.argument("folder", type=click.Path(path_type=Path))
-@click.option("--display", type=click.Choice(get_args(DisplayKind)), help="The panel's display, if it has one.")
+@click.option(
+    "--display", type=click.Choice(get_args(DisplayKind)), help="The panel's display, if it has one."
+)
 def sdcard(folder: Path, display: str | None) -> None:
     """Make a Raspberry Pi's card install or upgrade itself.
 

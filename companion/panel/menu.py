@@ -48,13 +48,12 @@ def _with_dice(view: View, moves: list[Option]) -> list[Option]:
 
 
 def _enters_dice(view: View) -> bool:
-    if view.last_roll:
-        return view.last_roll.source in ("typed", "digital") or not _has_camera(view)
-    return not _has_camera(view)
-
-
-def _has_camera(view: View) -> bool:
-    return view.devices.camera is not None and view.devices.camera.state in ("starting", "ok")
+    """Nothing reads the dice, or the players have not let it read the last."""
+    camera, radio = view.devices.camera, view.devices.smart_dice
+    is_read = (camera and camera.state in ("starting", "ok")) or (
+        radio and radio.state == "ok" and radio.dice
+    )
+    return not is_read or (view.last_roll is not None and view.last_roll.source in ("typed", "digital"))
 
 
 def _belongs_in_menu(view: View, action: Action) -> bool:

@@ -37,8 +37,9 @@ def _attention(controls: Controls, has_faults: bool) -> Glow:
 
 def troubles(view: View) -> list[str]:
     """What the phones warn of, apart from the panel's own faults."""
-    camera = view.devices.camera
+    camera, radio = view.devices.camera, view.devices.smart_dice
     faults = [camera.message or "The camera has a fault."] if camera and camera.state in CAMERA_FAULTS else []
+    faults += [radio.message] if radio and radio.state == "failed" else []
     return faults + [it.text for it in view.notices]
 
 

@@ -85,9 +85,26 @@ def test_a_join_code_is_set_beside_the_other_settings(run, tmp_path, settings):
     (tmp_path / "config.toml").write_bytes(settings.encode())
     (tmp_path / "new/bin").mkdir(parents=True)
     (tmp_path / "new/bin/companion").symlink_to(shutil.which("true"))
-    assert run("CONFIG=. venv=new; read_options --join-code 2E4567; set_join_code").returncode == 0
+    assert run("CONFIG=. venv=new; read_options --join-code 2E4567; draft_settings").returncode == 0
     server = tomllib.loads((tmp_path / "new/config.toml").read_text("utf-8-sig"))["server"]
     assert server == {"join_code": "2E4567"} | ({"port": 81} if "port" in settings else {})
+
+
+@pytest.mark.parametrize("settings", ["", '[display]\nkind = "ssd1306"\n'])
+def test_a_display_is_set_and_i2c_switched_on(run, tmp_path, settings):
+    (tmp_path / "config.toml").write_text(f'{settings}[[webhook]]\nkind = "discord"\n')
+    (tmp_path / "new/bin").mkdir(parents=True)
+    (tmp_path / "new/bin/companion").symlink_to(shutil.which("true"))
+    done = run(
+        'raspi-config() { echo "raspi-config $*"; }; sync() { :; }; CONFIG=. venv=new\n'
+        "read_options --display SH1106 --join-code 2E4567; draft_settings; switch_i2c_on"
+    )
+    assert "raspi-config nonint do_i2c 0\n" in done.stdout
+    assert tomllib.loads((tmp_path / "new/config.toml").read_text()) == {
+        "display": {"kind": "sh1106"},
+        "server": {"join_code": "2E4567"},
+        "webhook": [{"kind": "discord"}],
+    }
 
 
 @pytest.mark.parametrize(("starts", "status"), [("true", 0), ("false", 1)])

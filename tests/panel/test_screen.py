@@ -14,6 +14,7 @@ from companion.panel.display import text
 from companion.panel.display.dice import Roll, draw_roll
 from companion.panel.display.pages import CodePage, PlayPage
 from companion.table.inputs import Move
+from companion.table.smart_dice_view import SmartDiceDevice
 from companion.table.view import CameraDevice
 from hardware.display import Brightness
 from tests.support.daemon import Client, start_daemon
@@ -121,6 +122,8 @@ def test_faults_and_refusals_are_shown(table, fit_display):
     bench = fit_display(has_phones=lambda: True)
     table.views.show_device(CameraDevice("unplugged", "The camera is unplugged."))
     assert (bench.page.has_fault, bench.page.details[0]) == (True, "The camera is unplugged.")
+    table.views.show_device(SmartDiceDevice("failed", "Bluetooth is blocked.", False, False, [], []))
+    assert bench.page.details[1] == "Bluetooth is blocked."
     bench.tap("undo")
     assert "nothing to undo" in bench.page.text.lower()
 
