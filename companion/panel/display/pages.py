@@ -171,4 +171,4 @@ def _total_matters(view: View, roll: RollView) -> bool:
     if any(it.symbol for it in roll.dice):
         return False
     count = len(roll.dice)
-    return roll.total != sum(roll.faces) or (count > 1 and (view.open_table or count <= 3))
+    return (view.open_table or count <= 3) and (count > 1 or roll.total != roll.faces[0])
