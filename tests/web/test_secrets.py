@@ -11,8 +11,10 @@ from companion import shelf
 from tests.support import pool_game
 from tests.support.daemon import Client, start_daemon
 
-# These differ between any two tables, or are told to everyone instead.
-NOT_COMPARED = ("/api/backup", "/api/events", "/api/feed", "/api/invitation", "/api/invitation.svg")
+# These hold a table's own ports, so each table's are compared with its own from before there were secrets.
+INVITATIONS = ("/api/invitation", "/api/invitation.svg", "/api/tray/invitation", "/api/tray/invitation.svg")
+# The others never end, or are told to everyone instead.
+NOT_COMPARED = (*INVITATIONS, "/api/backup", "/api/events", "/api/feed")
 TIMES = re.compile(rb'("(?:at|started_at|played_at|joined_at)":)\d+|\d{4}-\d\d-\d\dT[\d:+]+')
 
 
@@ -78,9 +80,11 @@ def play_secretly(phones, moves, secrets):
 def test_no_route_tells_another_phone_anything_of_a_secret(tables, seed):
     one, other = tables("one"), tables("other")  # each shuffles by a seed of its own
     for phones, secrets in ((one, 1), (other, 2)):
+        invitations = [phones.bob.get(path).body for path in INVITATIONS]
         phones.ann.do("adjust", track="ann.gold", by=secrets)
         phones.ann.do("draw")
         play_secretly(phones, Random(seed), Random(secrets))
+        assert [phones.bob.get(path).body for path in INVITATIONS] == invitations
     for who in ("bob", "nobody"):
         seen, seen_too = (it.everything_seen_by(getattr(it, who)) for it in (one, other))
         assert len(seen) > 15
