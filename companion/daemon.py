@@ -206,7 +206,7 @@ class Daemon:
             pages.routes(self.shelf.icons),
             phone_time.listener(self.clock.hear),
             joining.routes(auth),
-            joining.phone_routes(auth, streams),
+            joining.phone_routes(auth, streams, self.tray.on_phone_removed),
             joining.invitation_routes(auth, self.address, self.secure_port, self.why_not_secure),
             camera.invitation_routes(auth, self.address, self.secure_port, self.why_not_secure),
             viewers.routes(auth, streams, self.address),

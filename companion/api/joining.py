@@ -107,7 +107,7 @@ def routes(auth: PhoneAuth) -> Blueprint:
     return api
 
 
-def phone_routes(auth: PhoneAuth, streams: Streams) -> Blueprint:
+def phone_routes(auth: PhoneAuth, streams: Streams, on_removed: Callable[[int], None]) -> Blueprint:
     api = Blueprint("phones", __name__, url_prefix="/api")
 
     @api.get("/phone")
@@ -131,6 +131,7 @@ def phone_routes(auth: PhoneAuth, streams: Streams) -> Blueprint:
     @api.delete("/phones/<id:phone>")
     def remove_phone(phone: int) -> Response:
         auth.remove(phone)
+        on_removed(phone)
         streams.prune()
         return answer({})
 

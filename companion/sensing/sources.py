@@ -66,6 +66,10 @@ class PictureSources:
         if self.camera:
             self.camera.on_beam(time)
 
+    def on_phone_removed(self, phone: int) -> None:
+        if self.phone:
+            self.phone.stop(phone, is_hidden=False)
+
     def last_motion(self) -> float:
         """When something last moved in the picture, on the monotonic clock."""
         return self.camera.detector.last_motion if self.camera else -math.inf
@@ -110,7 +114,7 @@ class PictureSources:
 
         self.camera, self.calibrator = source, calibrator
         self.chooser = CameraChooser(folder.path, settings, switch, self.worker)
-        self.phone = CameraPhone(phone, source, self.chooser, table.views, self._clock.monotonic)
+        self.phone = CameraPhone(phone, source, self.chooser, self._clock.monotonic)
         self.teaching.camera, self.teaching.calibrator = source, calibrator
         self._learner.learn_top = source.detector.learn_top
         source.start()

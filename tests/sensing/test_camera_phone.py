@@ -115,12 +115,13 @@ def test_one_phone_is_the_camera_and_another_must_take_over(daemon, ana):
     assert notices(ana.view) == ["Bo's phone is now the tray's camera."]
 
     bo.send("DELETE", "/api/tray/phone", {"hidden": True})
-    until(ana, camera_says("The camera page on Bo's phone is hidden"))
-    until(bo, camera_says("'ok'"), picture)
+    assert notices(until(ana, camera_says("The camera page on Bo's phone is hidden"))) == []
+    assert notices(until(bo, camera_says("'ok'"), picture)) == []
     ana.send("DELETE", f"/api/phones/{bo.get('/api/phone').json['id']}")
     assert bo.post(FRAMES, picture).status == 401
-    until(ana, camera_says("No pictures come from Bo's phone"))
+    until(ana, camera_says("Bo's phone has stopped watching"))
     until(ana, camera_says("'ok'"), picture)
+    assert notices(until(ana, camera_says("No pictures come from Ana's phone"))) == []
 
 
 def test_with_no_camera_found_a_phone_becomes_it_and_stays_it_after_a_restart(tmp_path, monkeypatch):

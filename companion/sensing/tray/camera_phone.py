@@ -10,7 +10,6 @@ from companion.engine import Refused
 from companion.sensing.tray.camera_choice import PHONE, CameraChooser
 from companion.sensing.tray.camera_source import CameraSource
 from companion.table.inputs import Stale
-from companion.table.publisher import ViewPublisher
 from hardware.cameras.phone import PhoneCamera
 from hardware.cameras.shots import Stamp
 from hardware.errors import DamagedFrameError
@@ -28,10 +27,9 @@ class CameraPhone:
         camera: PhoneCamera,
         source: CameraSource,
         chooser: CameraChooser,
-        views: ViewPublisher,
         clock: Callable[[], float] = time.monotonic,
     ) -> None:
-        self._camera, self._source, self._chooser, self._views = camera, source, chooser, views
+        self._camera, self._source, self._chooser = camera, source, chooser
         self._clock = clock
         self._lock = threading.Lock()
         self._holder: int | None = None
@@ -50,7 +48,7 @@ class CameraPhone:
             if phone == self._holder:
                 name = self._camera.name
                 self._camera.stop(
-                    f"The camera page on {name} is hidden: unlock that phone and go back to the page."
+                    f"The camera page on {name} is hidden or closed: unlock that phone and go back to the page."
                     if is_hidden
                     else f"{name} has stopped watching the tray: the Dice tray page has a code for another."
                 )
@@ -102,5 +100,4 @@ class CameraPhone:
         if (phone, name) != (self._holder, self._camera.name):
             self._holder = phone
             self._camera.hand_to(name)
-            self._views.show_news("camera-phone", f"{name} is now the tray's camera.", "good")
         self._source.name_phone(name)

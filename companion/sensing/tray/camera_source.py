@@ -22,6 +22,7 @@ from vision.rolls.detector import DARK
 IDLE_S = 0.1  # between looks at a still tray
 BRIEF_S = 0.4  # each change of state sends every phone the view, so flickers between busy states are skipped
 TEACHING_S = 20.0  # after a face is taught, in which the die is turned to the next
+PHONE_NEWS = "camera-phone"
 BUSY = (TrayState.MOVING, TrayState.HAND)
 
 
@@ -45,7 +46,7 @@ class CameraSource:
         self.live = LiveView(self._thread)
         self._setup = self._aimed_for = TraySetup()
         self._bumps = BumpWatcher(views)
-        self._phone, self._is_newly_stood = "", False
+        self._phone, self._announced, self._is_newly_stood = "", "", False
         self._showing = threading.Lock()
         self._game, self._taught_at, self._now = "", -math.inf, 0.0
         self._state, self._state_since = TrayState.EMPTY, 0.0
@@ -145,7 +146,18 @@ class CameraSource:
     def _show_camera(self) -> None:
         with self._showing:
             status = self._thread.status
+            self._announce_phone(status.state)
             self._views.show_device(CameraDevice(status.state, status.message, self._phone))
+
+    def _announce_phone(self, state: str) -> None:
+        """Once for each phone, and only for as long as it is true."""
+        if not self._phone:
+            self._announced = ""
+        if not self._phone or state == "unplugged":
+            self._views.show_notice(PHONE_NEWS, None)
+        elif state == "ok" and self._phone != self._announced:
+            self._announced = self._phone
+            self._views.show_news(PHONE_NEWS, f"{self._phone} is now the tray's camera.", "good")
 
     def _on_view(self, view: View) -> None:
         # Any number of a pool's dice may be thrown again, so none is waited for.

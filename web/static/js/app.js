@@ -21,7 +21,9 @@ function drawPage() {
   if (!state.token && !state.isResuming) return drawJoin();
   if (!state.view || !state.phone) return drawWaiting();
   if (state.isPublic && (state.view.secrets || state.view.master) && state.view.seat) return drawWaiting();
-  return state.phone.name || ROUTES[current.name].nameless ? drawShell(state.view) : drawNaming();
+  if (state.phone.name || ROUTES[current.name].nameless) return drawShell(state.view);
+  const isFetchingNamelessPage = ROUTES[location.hash.slice(2)]?.nameless;
+  return isFetchingNamelessPage ? drawWaiting() : drawNaming();
 }
 
 function draw() {

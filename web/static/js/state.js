@@ -31,7 +31,7 @@ const storedToken = hasMoved ? "" : storage.get("token");
 
 export const state = {
   token: storedToken,
-  /** Whether the table is still being asked if it knows this browser by its cookie. */
+  /** Whether the table is still being asked to let this browser in, by its cookie or a scanned code. */
   isResuming: !storedToken,
   phone: /** @type {PhoneView | null} */ (null),
   /** The newest view. */

@@ -32,11 +32,17 @@ function drawScreen(lines, at) {
       h("path.heading", { d: "M52 29h42M52 41h28" }),
       prose,
       h("rect.target", { x: 7, y: top, width: 96, height: 14 * lines.length + 12, rx: 9 }),
-      lines.map((line, row) => h("text", { x: 55, y: top + 17 + 14 * row }, line.slice(0, 15))),
+      lines.map((line, row) => drawLine(line.slice(0, 15), top + 17 + 14 * row)),
       h("circle.finger", { cx: 92, cy: top + 14 * lines.length + 18, r: 10 }),
       h("text.step", { x: 92, y: top + 14 * lines.length + 22 }, at + 1),
     ),
   );
+}
+
+/** A long one is squeezed to fit its ring. @param {string} line @param {number} y */
+function drawLine(line, y) {
+  const squeezed = line.length > 12 && { textLength: 86, lengthAdjust: "spacingAndGlyphs" };
+  return h("text", { x: 55, y, ...squeezed }, line);
 }
 
 /** @param {string} onwards */

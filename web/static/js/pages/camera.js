@@ -2,6 +2,7 @@
 import { address, go } from "../address.js";
 import { api } from "../api.js";
 import { Watching } from "../camera/watching.js";
+import { drawMarkedTray, refreshMarkedTray } from "../camera/marked-tray.js";
 import { h } from "../dom.js";
 import { drawNotices } from "../play/notices.js";
 import { redraw, state } from "../state.js";
@@ -47,8 +48,13 @@ export function draw(view) {
   const isWatching = watching?.phase === "watching";
   if (isWatching) void advise(view);
   return [
-    h("video.viewfinder", { key: visit, playsinline: true, "aria-label": "This phone's picture", mounted }),
-    isWatching ? [drawTrayState(view, tray), drawHelp(view)] : watching && drawWhyNot(watching),
+    h(
+      "div.live-view",
+      { key: visit },
+      h("video.viewfinder", { playsinline: true, "aria-label": "This phone's picture", mounted }),
+      isWatching && !isDim && drawMarkedTray(),
+    ),
+    isWatching ? [drawTrayState(view, tray), drawHelp(view)] : watching && drawWhyNot(watching, camera),
     isWatching && drawNotices({ ...view, notices: view.notices.filter(({ id }) => id === "camera-moved") }),
     isWatching && camera?.phone && h("p.soft", null, `The table knows this camera as ${camera.phone}.`),
     isWatching &&
@@ -69,20 +75,26 @@ function mounted(video) {
   redraw();
 }
 
-/** @param {Watching} stopped */
-function drawWhyNot(stopped) {
+/** @param {Watching} stopped @param {View["devices"]["camera"]} camera */
+function drawWhyNot(stopped, camera) {
   if (stopped.phase === "starting")
     return stopped.problem
       ? note(stopped.problem, "warning")
       : note("Allow the camera when the browser asks.");
   const isTaken = stopped.phase === "taken";
   return [
-    note(stopped.problem, isTaken ? "plain" : "danger"),
+    isTaken ? note(whoWatches(camera)) : note(stopped.problem, "danger"),
     button(isTaken ? "Use this phone instead" : "Try again", () => stopped.start(isTaken), {
       class: "primary",
     }),
     button("Go to the play", () => go("play")),
   ];
+}
+
+/** From the view, since the camera that took over may stop or be replaced. @param {View["devices"]["camera"]} camera */
+function whoWatches(camera) {
+  if (camera?.state !== "ok") return "Nothing is watching the tray now.";
+  return `${camera.phone || "Another camera"} is watching the tray. Only one camera can at a time.`;
 }
 
 /** @param {View} view */
@@ -117,6 +129,7 @@ function dim() {
 
 function brighten() {
   isDim = false;
+  refreshMarkedTray();
   clearTimeout(dimming);
   dimming = setTimeout(dim, DIM_MS);
   redraw();

@@ -14,26 +14,32 @@ let waiting = null;
 /** Safari purges a site's storage, and a home-screen app starts with none, but both keep the cookie. */
 export async function resumeFromCookie() {
   if (hasMoved) {
-    const brought = new URLSearchParams(location.hash.slice(1));
+    const brought = inAddress();
     for (const name of CARRIED) storage.set(name, brought.get(name) ?? "");
     history.replaceState(null, "", "/#/play");
   }
   const answer = await api("POST", "join/resume", { moved: hasMoved }).catch(() => null);
-  state.isResuming = false;
+  state.isResuming = !answer?.token && Boolean(inAddress().get("code")); // that is tried next
   if (answer?.token) signIn(answer.token);
   redraw();
 }
 
 /** Join with the code in a scanned address, and take it out of the address bar. */
 export async function joinFromAddress() {
-  const scanned = new URLSearchParams(location.hash.slice(1));
+  const scanned = inAddress();
   const code = scanned.get("code");
   if (!code) return;
   history.replaceState(null, "", scanned.get("page") === "camera" ? "/#/camera" : "/");
   // Scanning again must not make a second phone of this one, but it must let a removed phone back in.
   if (state.token) await api("GET", "phone").catch(() => {});
   typed.code = code;
-  if (!state.token) await join();
+  state.isResuming = !state.token;
+  if (!state.token) await join().finally(() => (state.isResuming = false));
+  redraw();
+}
+
+function inAddress() {
+  return new URLSearchParams(location.hash.slice(1));
 }
 
 export function drawJoin() {

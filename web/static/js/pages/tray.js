@@ -63,7 +63,8 @@ export function draw(view) {
     ];
   if (marking) return drawMarking(marking);
   const area = setup.answer?.area;
-  const isWanted = camera?.state === "missing" || Boolean(camera?.phone && camera.message);
+  const isMissing = camera?.state === "missing";
+  const isWanted = isMissing || Boolean(camera?.phone && camera.message);
   return [
     !isWanted && drawLiveView(area && drawOutline(area)),
     camera?.state === "ok"
@@ -77,12 +78,7 @@ export function draw(view) {
       Object.values(setup.answer ?? {}).some((it) => it !== null),
       () => setup.refresh(),
     ),
-    card(
-      "Set-up",
-      h("p.soft", null, "Optional, and it makes reading quicker and surer. Do it again if the camera moves."),
-      setup.draw("tray/setup", drawSteps),
-    ),
-    card("Light, focus and distance", drawAdvice()),
+    !isMissing && [drawSetup(), card("Light, focus and distance", drawAdvice())],
     drawSamples(),
   ];
 }
@@ -101,6 +97,14 @@ function drawSimulation(view) {
     throwButton(view, "primary"),
     h("div.buttons", { role: "group", "aria-label": "Throw one die of a kind" }, kinds),
     h("div.buttons", null, buttons),
+  );
+}
+
+function drawSetup() {
+  return card(
+    "Set-up",
+    h("p.soft", null, "Optional, and it makes reading quicker and surer. Do it again if the camera moves."),
+    setup.draw("tray/setup", drawSteps),
   );
 }
 

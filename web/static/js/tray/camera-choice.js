@@ -41,6 +41,7 @@ export function drawCameraChoice(view, hasSetup, changed) {
       chips(view, form, name, choices, value),
     );
 
+  const isMissing = view.devices.camera?.state === "missing"; // the page then shows a phone's code already
   return card(
     "Camera",
     cameraChoice.draw("tray/camera", ({ source, rotate, cameras, takes_stream: takesStream }) => [
@@ -51,12 +52,12 @@ export function drawCameraChoice(view, hasSetup, changed) {
           cameras.map((it) => ({ value: it.source, label: it.name })),
           source,
         ),
-      field("rotate", "Turn the picture clockwise", TURNS, rotate),
+      !isMissing && field("rotate", "Turn the picture clockwise", TURNS, rotate),
       takesStream &&
         h(
           "div.buttons",
           null,
-          button("Use a phone…", showInvitation, { icon: "phone" }),
+          !isMissing && button("Use a phone…", showInvitation, { icon: "phone" }),
           button("Use a stream…", () => askForStream(choose), { icon: "camera" }),
         ),
     ]),
