@@ -20,7 +20,10 @@ from hardware.settings import DisplayKind
 @click.option(
     "--display", type=click.Choice(get_args(DisplayKind)), help="The panel's display, if it has one."
 )
-def sdcard(folder: Path, display: str | None) -> None:
+@click.option(
+    "--smart-dice", type=click.Choice(["none", "bluetooth"]), help="Whether it listens for Pixels dice."
+)
+def sdcard(folder: Path, display: str | None, smart_dice: str | None) -> None:
     """Make a Raspberry Pi's card install or upgrade itself.
 
     FOLDER is the drive named bootfs, on a card to which Raspberry Pi Imager has written Raspberry Pi OS Lite
@@ -28,7 +31,7 @@ def sdcard(folder: Path, display: str | None) -> None:
     """
     with plain_errors(OSError):
         boot = BootFolder(folder)
-        joining = prepare_card(boot, display)
+        joining = prepare_card(boot, display, smart_dice)
         advice = _advice(boot)
     click.echo(invitation(*joining), color=True)
     click.echo(_save_qr_card(joining))

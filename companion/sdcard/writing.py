@@ -23,8 +23,8 @@ _REMEDIES = {
 }
 
 
-def prepare_card(boot: BootFolder, display: str | None = None) -> Joining:
-    """Returns how phones will join once the Pi is up. With no `display`, the Pi keeps its setting."""
+def prepare_card(boot: BootFolder, display: str | None = None, smart_dice: str | None = None) -> Joining:
+    """Returns how phones will join once the Pi is up. It keeps its setting of a part not given."""
     program, noted = packed_program(), read_note(boot.path)
     promised = _promised_code(boot.path)
     joining = Joining(
@@ -35,8 +35,9 @@ def prepare_card(boot: BootFolder, display: str | None = None) -> Joining:
     files = boot.in_plain_utf8()
     if not noted:
         files[_FIRST_CODE] = f"{joining.code}\n".encode()
-    if display:
-        files["table-companion/display.txt"] = f"{display}\n".encode()
+    for part, choice in (("display", display), ("smart-dice", smart_dice)):
+        if choice:
+            files[f"table-companion/{part}.txt"] = f"{choice}\n".encode()
     for name in ("companion-card.service", "install.sh"):
         files[f"table-companion/{name}"] = read_for_pi(f"systemd/card/{name}")
     files["vendor-data"] = read_for_pi("systemd/card/vendor-data")

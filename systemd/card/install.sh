@@ -65,9 +65,11 @@ set_clock() {
 }
 
 run_installer() {
-    local options=(--quiet)
+    local options=(--quiet) part
     if [[ -f $CARD/first-code.txt ]]; then options+=(--join-code "$(tr -cd 'A-Za-z0-9' <"$CARD/first-code.txt")"); fi
-    if [[ -f $CARD/display.txt ]]; then options+=(--display "$(tr -cd 'a-z0-9' <"$CARD/display.txt")"); fi
+    for part in display smart-dice; do
+        if [[ -f $CARD/$part.txt ]]; then options+=("--$part" "$(tr -cd 'a-z0-9' <"$CARD/$part.txt")"); fi
+    done
     "$UNPACKED/systemd/install" "${options[@]}" </dev/null && return
     echo "FAILED: the lines above say why."
     return 1
@@ -84,7 +86,7 @@ install_from_card() {
     fi
     rm -rf "$UNPACKED"
     if ((status == 0)); then
-        rm -f "$CARD/first-code.txt" "$CARD/display.txt" "$CARD/program.tar.gz"
+        rm -f "$CARD/first-code.txt" "$CARD/display.txt" "$CARD/smart-dice.txt" "$CARD/program.tar.gz"
         echo "DONE: the table is running. The Pi is $(hostname).local, or $(hostname -I | cut -d' ' -f1) on this network."
     else
         if systemctl --quiet is-active companion.service; then echo "The table is running, with all its plays."; fi

@@ -215,6 +215,7 @@ def test_a_windows_checkout_is_packed_so_that_a_pi_can_run_it(tmp_path, monkeypa
         ]
 
 
-def test_a_display_is_named_on_the_card(boot):
-    CliRunner().invoke(main, ["sdcard", str(boot), "--display", "sh1106"], catch_exceptions=False)
-    assert (boot / "table-companion/display.txt").read_text() == "sh1106\n"
+@pytest.mark.parametrize(("part", "choice"), [("display", "sh1106"), ("smart-dice", "bluetooth")])
+def test_a_part_is_named_on_the_card(boot, part, choice):
+    CliRunner().invoke(main, ["sdcard", str(boot), f"--{part}", choice], catch_exceptions=False)
+    assert (boot / f"table-companion/{part}.txt").read_text() == f"{choice}\n"

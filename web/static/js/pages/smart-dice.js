@@ -23,7 +23,7 @@ export function draw(view) {
     return h(
       "p.soft",
       null,
-      'Smart dice are off. Set source = "bluetooth" under [smart_dice] in the config.',
+      "Smart dice are off. Run the Pi's installer, or companion serve, with --smart-dice bluetooth.",
     );
   const isUnconnected = device.dice.some((it) => it.link === "listening");
   return [
