@@ -9,6 +9,7 @@ from companion.engine import DiceRequest, Die, DieKind, Pool, counted
 from companion.engine.dice import D6, KINDS
 from companion.engine.typed_dice import roll_args
 from companion.panel.options import Option, use_or_drop
+from companion.table.fates import NOT_THEIRS
 from companion.table.view import RollView, View
 
 MAX_TO_KEEP_FROM = 8  # dice; more have too many ways to step through
@@ -19,6 +20,8 @@ def about_waiting_roll(view: View, roll: RollView) -> list[Option]:
     doubted = [at for at, die in enumerate(roll.dice) if die.doubt or len(roll.dice) == 1]
     if kept := unmarked_keeping(view, roll):
         answers = [replace(kept[0], is_default=True), *kept[1:]]
+    elif roll.dice and does_not_fit(roll):
+        return [replace(correcting(view, roll), is_default=True), drop]
     elif roll.dice:
         others = [it for at in doubted[:1] for it in _faces(view, roll, at) if not it.is_default]
         answers = [replace(use, label="Use the roll"), *others]
@@ -27,10 +30,29 @@ def about_waiting_roll(view: View, roll: RollView) -> list[Option]:
     return [*answers, correcting(view, roll), drop]
 
 
+def does_not_fit(roll: RollView) -> bool:
+    """Its faces aren't in doubt, so it waits because the game can't use it as it is."""
+    return roll.sure and roll.fate == "unsure"
+
+
+def just_shown(view: View) -> RollView | None:
+    """The throw that the game has left aside while it wants another, until the next move."""
+    roll = view.last_roll
+    return roll if roll and roll.fate == "shown" and view.wanted and roll.at >= view.log[0].at else None
+
+
+def lending(view: View) -> list[Option]:
+    roll = just_shown(view)
+    if not (roll and (roll.reason or "").startswith(NOT_THEIRS)):
+        return []
+    args = {"roll": roll.id, **roll_args(roll.dice)}
+    return [Option("Use the lent dice", "correct_roll", args, dice=tuple(roll.dice))]
+
+
 def unmarked_keeping(view: View, roll: RollView) -> list[Option]:
     """The dice that may have been kept, when the rest were thrown and nobody said which."""
     pool = view.pool
-    if not (pool and roll.sure and roll.fate == "unsure"):
+    if not (pool and does_not_fit(roll)):
         return []
     count = len(pool.unlocked) - len(roll.dice)
     return [it for it in keeping(view, "Kept") if len(it.marked) == count > 0]

@@ -30,12 +30,13 @@ def display_options(games: Games, view: View) -> list[Option]:
         return [replace(_choosing(games, view), is_default=True), menu]
     tucked = [it for it in view.actions if is_tucked_away(it) and not _belongs_in_menu(view, it)]
     extras = [replace(it, is_extra=True) for action in tucked for it in openings(view, action)]
-    usual = _with_dice(view, options(view))
+    moves, lent = _with_dice(view, options(view)), dice_options.lending(view)
+    usual = [*moves, *lent] if moves else _first_is_default(lent)
     return [*usual, *extras, replace(menu, is_default=not usual)]
 
 
 def _with_dice(view: View, moves: list[Option]) -> list[Option]:
-    """A camera sees what is thrown and kept. Without one, the throw comes first when it is what's next."""
+    """Where nothing reads what is thrown and kept, the throw comes first when it is what's next."""
     keeps = dice_options.keeping(view)
     if keeps and view.keeps is None:
         keeps = [Option("Keep dice", "keep_dice", opens=partial(_first_is_default, keeps))]
@@ -49,11 +50,16 @@ def _with_dice(view: View, moves: list[Option]) -> list[Option]:
 
 def _enters_dice(view: View) -> bool:
     """Nothing reads the dice, or the players have not let it read the last."""
-    camera, radio = view.devices.camera, view.devices.smart_dice
-    is_read = (camera and camera.state in ("starting", "ok")) or (
-        radio and radio.state == "ok" and radio.dice
-    )
+    camera = view.devices.camera
+    is_read = (camera and camera.state in ("starting", "ok")) or _has_smart_dice(view)
     return not is_read or (view.last_roll is not None and view.last_roll.source in ("typed", "digital"))
+
+
+def _has_smart_dice(view: View) -> bool:
+    """Of every kind that the game wants."""
+    radio = view.devices.smart_dice
+    paired = {it.kind for it in radio.dice} if radio and radio.state == "ok" else set()
+    return view.wanted is not None and all(it.name in paired for it in view.wanted.kinds)
 
 
 def _belongs_in_menu(view: View, action: Action) -> bool:

@@ -6,6 +6,8 @@ import pytest
 
 from companion.engine import Die
 from companion.games.good_little_martian import GAME
+from companion.table.inputs import Throw
+from companion.table.smart_dice_view import SmartDiceDevice, SmartDieView
 from companion.table.view import CameraDevice
 from tests.support.good_little_martian import fact
 
@@ -41,7 +43,7 @@ def test_farkle_from_the_invitation_to_playing_again(bench):
     assert bench.presses - before <= turns
     winner, play = bench.table.view.result.players[0], bench.table.view.play
     assert winner.score >= 10000
-    assert bench.page.details[0] == f"1. {winner.name} {winner.score}"
+    assert bench.page.details[0] == f"1. {winner.name}: {winner.score}"
     bench.tap("ok")
     assert bench.table.view.play == play
     bench.tap("ok")
@@ -151,3 +153,40 @@ def test_the_long_way_of_good_little_martian_ends_too(table, bench):
             break
         bench.throw(chance.randint(1, 6)) if view.awaiting_dice else bench.tap("ok")
     assert view.status == "lost"
+
+
+@pytest.mark.parametrize(("kind", "choice"), [("d6", "Menu…"), ("d20", "Enter the roll…")])
+def test_with_no_camera_rolls_are_entered_unless_the_right_smart_dice_are_paired(
+    table, fit_display, kind, choice
+):
+    die = SmartDieView("a", "Amber", kind, "", "connected", 90, False, None)
+    table.views.show_device(SmartDiceDevice("ok", "", False, False, [die], []))
+    start_farkle(bench := fit_display())
+    assert bench.choice == choice
+
+
+def test_another_players_smart_dice_are_explained_and_can_be_lent(bench):
+    start_farkle(bench)
+    dice = [Die(it) for it in (1, 1, 1, 2, 3, 4)]
+    bench.table.report(Throw(dice, "bluetooth", who="Player 2")).result()
+    assert "these are Player 2's dice" in bench.page.details[0]
+    bench.choose("Use the lent dice", "Bank 1000")
+    assert scores(bench) == [1000, 0]
+
+
+def test_a_roll_that_is_short_is_not_offered_for_use(bench):
+    start_farkle(bench)
+    bench.throw(1, 1, 2, 3, 4)
+    assert (bench.page.title, bench.choice) == (
+        "The game needs 6 dice, and this roll has 5.",
+        "Correct the roll…",
+    )
+    bench.choose("Correct the roll", "Add a die", "It is 1", "Bank 1000")
+
+
+def test_the_last_dice_of_a_turn_are_not_given_the_total_of_all_six(bench):
+    start_farkle(bench)
+    bench.throw(1, 1, 1, 2, 3, 4)
+    bench.throw(5, 2, 6, lying=[1, 1, 1])
+    bench.choose("Bank 1050")
+    assert (len(bench.page.roll.dice), bench.page.roll.total) == (3, None)

@@ -7,7 +7,7 @@ from companion.engine.view import TrackView
 from companion.machine.address import joining_url
 from companion.machine.hotspot import Hotspot
 from companion.panel.controls import Controls, panel_tracks
-from companion.panel.dice_options import unmarked_keeping
+from companion.panel.dice_options import does_not_fit, just_shown, unmarked_keeping
 from companion.panel.display.dice import Roll
 from companion.panel.menu import is_untouched
 from companion.panel.options import Option
@@ -84,7 +84,7 @@ def controls_page(controls: Controls, faults: list[str]) -> Page:
     count = len(controls.options)
     return PlayPage(
         turn=turn or ("" if tracks else view.name),
-        tracks=tuple((_track_name(view, it), it.value) for it in tracks),
+        tracks=tuple((_before_number(_track_name(view, it)), it.value) for it in tracks),
         selected=tracks.index(controls.track) if controls.track else None,
         roll=_roll(view, option),
         title=title.removeprefix(f"{turn}: "),
@@ -121,21 +121,27 @@ def _track_name(view: View, track: TrackView) -> str:
     return owner if owner and is_only else track.label
 
 
+def _before_number(name: str) -> str:
+    """Or "Player 1" with 50 points would read as "Player 150"."""
+    return name + ":" * name[-1:].isdigit()
+
+
 def _words(view: View) -> list[str]:
     """The title, and then what matters most first."""
     if roll := view.waiting_roll:
         if unmarked_keeping(view, roll):
             return ["Which dice did you keep?", f"You then threw {' '.join(it.shows for it in roll.dice)}."]
-        return ["Is this right?", roll.reason or ""]
+        return [roll.reason or ""] if does_not_fit(roll) else ["Is this right?", roll.reason or ""]
     if is_untouched(view):
         return ["Table Companion", "Throw your dice, or choose a game."]
     if result := view.result:
         ranks = [
-            f"{it.rank}. {it.name} {'' if it.score is None else it.score}".strip() for it in result.players
+            f"{it.rank}. {it.name if it.score is None else f'{_before_number(it.name)} {it.score}'}"
+            for it in result.players
         ]
         return [view.prompt.title, *ranks, result.reason]
     urgent = [it.text for it in view.hints if it.tone in ("warning", "danger")]
-    unused = [it.reason or "" for it in view.unused_rolls]
+    unused = [it.reason or "" for it in (just_shown(view), *view.unused_rolls) if it]
     news = [view.reversal.text] if view.reversal else _news(view)
     hints = [it.text for it in view.hints]
     advice = "" if view.open_table and not view.asking else view.prompt.text or ""  # that is for phones
@@ -171,4 +177,6 @@ def _total_matters(view: View, roll: RollView) -> bool:
     if any(it.symbol for it in roll.dice):
         return False
     count = len(roll.dice)
-    return (view.open_table or count <= 3) and (count > 1 or roll.total != roll.faces[0])
+    return (view.open_table or max(count, view.takes_dice) <= 3) and (
+        count > 1 or roll.total != roll.faces[0]
+    )
