@@ -102,7 +102,13 @@ def _make_way_for(play: OpenPlay, roll: RollRecord) -> None:
             or was_too_early
             or (last.fate == "unsure" and not _is_for_a_later_roll(play, roll, last))
         ):
-            fates.set_aside(play, last, fates.REPLACED)
+            fates.set_aside(play, last, fates.COMPLETED if _completes(roll, last) else fates.REPLACED)
+
+
+def _completes(roll: RollRecord, last: RollRecord) -> bool:
+    """When only the crooked or missing smart dice are thrown again, the roll starts with those that stood."""
+    stood = [die for die in last.dice if not die.doubt]
+    return roll.source == last.source == "bluetooth" and bool(stood) and roll.dice[: len(stood)] == stood
 
 
 def _is_for_a_later_roll(play: OpenPlay, roll: RollRecord, than: RollRecord) -> bool:

@@ -30,6 +30,7 @@ NOT_THEIRS = "Only shown, since it is"
 AHEAD_OF_TURN = "These dice were thrown just before their owner's turn. Use them, or throw again."
 QUEUE_FULL = f"{MAX_QUEUE} throws were waiting already."
 REPLACED = "The next roll took its place."
+COMPLETED = "Its dice are part of the next roll."
 PASSED_OVER = "The game moved on without it. Undo brings it back."
 WENT_BACK = "The play was taken to another step."
 SHELVED = "The play was put away."
@@ -108,7 +109,9 @@ def just_set_aside(play: OpenPlay) -> list[RollRecord]:
         with suppress(Damaged):  # each roll still has its reason in the log
             found = load(saved, _SetAside)
             rolls = map(play.db.rolls.get, found.rolls if found.moment == _moment(play) else ())
-            return [it for it in rolls if it.fate in ("dropped", "shown") and it.reason]
+            return [
+                it for it in rolls if it.fate in ("dropped", "shown") and it.reason not in (None, COMPLETED)
+            ]
     return []
 
 

@@ -169,7 +169,26 @@ def test_a_crooked_die_is_asked_about_and_may_be_thrown_again_alone(scene):
     scene.wait(1)
     assert scene.roll == ([2, 3], "unsure") and "Birch landed crooked" in scene.view.waiting_roll.reason
     scene.throw(Birch=6)
-    assert scene.roll == ([3, 6], "taken")
+    assert (scene.roll, scene.view.unused_rolls) == (([3, 6], "taken"), [])
+
+
+@pytest.mark.parametrize(
+    ("dice", "throws", "roll"),
+    [
+        ("3d6", [{"Amber": 1}, {"Birch": 2}, {"Coral": 3}], ([1, 2, 3], "taken")),
+        ("2d20", [{"Comet": 4}, {"Comet": 18}], ([4, 18], "taken")),
+        ("2d6", [{"Amber": 1}, {"Birch": 5, "Coral": 6}], ([5, 6], "taken")),
+        ("3d6", [{"Amber": 1}, {"Amber": 5, "Birch": 6}], ([5, 6], "unsure")),
+        ("3d6", [{"Amber": 1}, {"Amber": 2}], ([2], "unsure")),
+        ("2d6", [{"Comet": 4}, {"Amber": 2}], ([2], "unsure")),
+    ],
+)
+def test_a_roll_that_was_short_is_completed_by_the_dice_that_it_lacks(scene, dice, throws, roll):
+    scene.ask_for(dice)
+    for faces in throws:
+        scene.throw(**faces)
+        scene.wait(3)
+    assert scene.roll == roll
 
 
 def test_one_d20_thrown_twice_is_two_and_a_d20_is_no_d6(scene):
@@ -411,6 +430,21 @@ def test_dice_light_up_when_wanted_and_at_their_best_and_worst(scene):
     assert not scene.dice["Amber"].blinks
     assert extreme([Die(0, kind="d100"), Die(10, kind="d10")]) == "best"
     assert extreme([Die(6), Die(1)]) is None
+
+
+def test_a_players_die_stays_dark_on_a_monsters_turn(scene):
+    scene.start("role-playing", "Ann", "Bob")
+    scene.give("Ann", "Comet")
+    scene.do("add_units", name="Goblin", **{"hit-points": 7, "initiative-bonus": 30})
+    scene.do("go_on")
+    scene.wait(1)
+    for face in (2, 3):
+        scene.do("roll", faces=[face], kinds=["d20"])
+    for die in scene.dice.values():
+        die.blinks.clear()
+    scene.wait(3)
+    assert (scene.view.turn, scene.dice["Comet"].blinks) == ("u1", [])
+    assert scene.dice["Nova"].blinks == [BLINKS["wanted"]]
 
 
 def test_a_low_battery_is_told_once(crowded):

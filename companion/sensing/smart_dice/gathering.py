@@ -1,5 +1,6 @@
 """Makes one `Throw` of the dice that were thrown together, whether the radio or the camera told of them."""
 
+from collections import Counter
 from collections.abc import Callable
 from concurrent.futures import Future
 from dataclasses import dataclass
@@ -8,7 +9,7 @@ from msgspec.structs import replace
 
 from companion.engine import Die
 from companion.sensing.smart_dice import matching
-from companion.sensing.smart_dice.handful import PATIENCE_S, QUIET_S, Handful
+from companion.sensing.smart_dice.handful import PATIENCE_S, QUIET_S, Handful, Landing
 from companion.sensing.smart_dice.pairings import player_to_throw
 from companion.sensing.smart_dice.pool_faces import PoolFaces
 from companion.store.rolls import RollRecord
@@ -101,14 +102,14 @@ class Gatherer:
     def _needed(self, handful: Handful) -> int:
         """0 if there is nothing more to wait for."""
         view = self._views.current
-        if not self._is_in_turn(handful) or self._to_mend(handful):
+        if not self._is_in_turn(handful):
             return 0
         if (
             self._seen
             and len(matching.join(handful.as_throw([]), self._seen[0], 0).dice) >= view.expected_dice
         ):
             return 0
-        return view.expected_dice
+        return max(0, view.expected_dice - len(self._carried_over(handful)))
 
     def _share_out(self) -> None:
         """Dice that are anyone's go with those of the one player who is throwing in turn."""
@@ -130,8 +131,7 @@ class Gatherer:
             return
         if self._was_sent_by_camera(handful):
             return
-        if earlier := self._to_mend(handful):
-            handful.landed[:0] = [it for it in earlier.handful.landed if it.id not in handful.ids]
+        handful.landed[:0] = self._carried_over(handful)
         throw, outcome = handful.as_throw(self.pool.throw(handful, self._views.current)), None
         was_seen = self._seen is not None
         if self._seen:
@@ -194,13 +194,26 @@ class Gatherer:
             return False
         return waiting.id == sent.roll.result().id and not waiting.corrected
 
-    def _to_mend(self, handful: Handful) -> _Sent | None:
-        """The roll of which just the doubtful dice have been thrown again."""
+    def _carried_over(self, handful: Handful) -> list[Landing]:
+        """The dice of the waiting roll that stand, if just its doubtful or missing ones have been thrown."""
         last = self._last.get(handful.player)
-        if last is None or len(last.throw.dice) != len(last.handful.landed):
-            return None
-        doubted = {it.id for it in last.handful.landed if it.die.doubt} | last.handful.faceless.keys()
-        return last if doubted and doubted == handful.ids and self._is_waiting(last) else None
+        if last is None or len(last.throw.dice) != len(last.handful.landed) or not self._is_waiting(last):
+            return []
+        earlier = last.handful
+        if handful.ids == {it.id for it in earlier.landed if it.die.doubt} | earlier.faceless.keys():
+            return [it for it in earlier.landed if it.id not in handful.ids]
+        return earlier.landed if self._makes_up(earlier, handful) else []
+
+    def _makes_up(self, short: Handful, handful: Handful) -> bool:
+        """They are other dice that the roll lacks, or the same again, as one d20 is for two."""
+        view = self._views.current
+        if not (view.wanted and view.expected_dice):
+            return False
+        wanted = Counter(it.name for it in view.wanted.kinds)
+        thrown = Counter(it.die.kind for it in (*short.landed, *handful.landed))
+        return (
+            thrown == wanted if handful.ids == short.ids else thrown <= wanted and not handful.ids & short.ids
+        )
 
     def _release_seen(self) -> None:
         if self._seen:

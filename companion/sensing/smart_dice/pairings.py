@@ -49,6 +49,6 @@ class Pairings:
 
 
 def player_to_throw(view: View) -> str:
-    """The name of the player whom the game waits for, if it waits for just one."""
+    """The name of the player or monster whom the game waits for, if it waits for just one."""
     seat = None if view.wanted and view.wanted.apart else view.prompt.seat or view.turn
-    return next((it.label for it in view.seats if it.id == seat), "")
+    return next((it.label for it in (*view.seats, *view.units) if it.id == seat), "")
