@@ -1,6 +1,6 @@
 """What a finished play is remembered by: how long it took, the scores on the way, and any record."""
 
-from itertools import pairwise
+from itertools import groupby, pairwise
 
 from msgspec import Struct
 
@@ -40,9 +40,9 @@ def _scores(play: OpenPlay) -> list[ChartLine]:
         return []
     steps = sorted({round(play.step * point / _MAX_POINTS) for point in range(_MAX_POINTS + 1)})
     states = [it for it in map(play.state_at, steps) if it.status != "setup"]
-    first_of_round = {it.round: it for it in reversed(states)}
+    first_of_round = [next(same) for _, same in groupby(states, lambda it: it.round)]
     if len(first_of_round) > 1:
-        states = [*reversed(first_of_round.values()), states[-1]]
+        states = [*first_of_round, states[-1]]
     points = [play.game.scores(Play(play.game, it, play.facts)) for it in states]
     points = [it for at, it in enumerate(points) if it and (not at or it != points[at - 1])]
     seats = play.state.seats if len(points) > 2 else []

@@ -8,7 +8,7 @@ from companion.games.custom.language.formulas import terms_in
 from companion.games.custom.language.sentences import DECK_VERBS, MAX_DRAWN, Effect
 from companion.games.custom.language.vocabulary import Term
 from companion.games.custom.scope import Scope
-from companion.games.custom.state import CustomPlay, Todo, about, book, everyone, track_id
+from companion.games.custom.state import CustomPlay, Todo, about, book, everyone, passed_over, track_id
 from companion.games.custom.todo import plan_all
 
 
@@ -51,7 +51,7 @@ def _governed(play: CustomPlay, effect: Effect, todo: Todo, scope: Scope) -> lis
         return [todo.seat]
     players = everyone(play)
     first = players.index(todo.seat) if todo.seat else 0
-    left_out = [*play.state.out, todo.seat if effect.verb == "others" else None]
+    left_out = [*passed_over(play), todo.seat if effect.verb == "others" else None]
     return [it for it in players[first:] + players[:first] if it not in left_out]
 
 

@@ -7,7 +7,7 @@ from companion.engine.screen import Condition, Fight, Fighter
 from companion.engine.state import MASTER
 from companion.games.custom import conditions, order, party, rounds, units
 from companion.games.custom.language.fights import fight_rules
-from companion.games.custom.state import CustomPlay, book, everyone, player, step
+from companion.games.custom.state import CustomPlay, book, everyone, passed_over, player, step
 
 _AS = Choices("use", "As", [Choice("damage", "Damage"), Choice("healing", "Healing")], "damage")
 
@@ -54,7 +54,9 @@ def next_up(play: CustomPlay) -> str:
     """The name of whoever has the next turn, in this round or the next."""
     turns, now = _turns(play), rounds.stage(play)[1] or ""
     after = turns.index(now) + 1
-    return player(play, next((it for it in turns[after:] + turns[:after] if it not in play.state.out), now))
+    return player(
+        play, next((it for it in turns[after:] + turns[:after] if it not in passed_over(play)), now)
+    )
 
 
 @step

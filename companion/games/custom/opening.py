@@ -8,7 +8,7 @@ from companion.engine.state import Task
 from companion.engine.steps import step_name
 from companion.games.custom import endings, rolls, rounds
 from companion.games.custom.scope import Scope
-from companion.games.custom.state import CustomPlay, Todo, about, book, player, shown, step
+from companion.games.custom.state import CustomPlay, Todo, about, book, passed_over, player, shown, step
 
 
 def offers(play: CustomPlay) -> Iterator[Offer]:
@@ -49,7 +49,7 @@ def _next_to_throw(play: CustomPlay) -> rounds.Stage | None:
     """The next stage that waits, if it is another turn's and opens with a throw."""
     stages, at = rounds.stages(play)[:-1], play.state.stage
     for ahead, (phase, seat) in enumerate(stages[at + 1 :] + stages[: at + 1], at + 1):
-        if seat not in play.state.out and book(play).waits(phase):
+        if seat not in passed_over(play) and book(play).waits(phase):
             is_another_turn = seat != stages[at][1] or ahead >= len(stages)
             return (phase, seat) if phase.throw and is_another_turn else None
     return None

@@ -11,7 +11,7 @@ from companion.games.custom.language.definition import RollDef
 from companion.games.custom.language.dice import Throw, parse_throw
 from companion.games.custom.language.icons import icon_for
 from companion.games.custom.scope import Scope, points, pool_roll
-from companion.games.custom.state import CustomPlay, Todo, about, book, did, shown
+from companion.games.custom.state import CustomPlay, Todo, about, book, did, passed_over, shown
 from companion.games.custom.todo import plan
 
 
@@ -32,7 +32,7 @@ def first_throw(play: CustomPlay, roll: str, todo: Todo) -> None:
     throw = throw_of(play, roll, Scope.of(play, todo))
     if isinstance(throw, str):
         play.say(throw)
-    elif todo.seat in state.out:
+    elif todo.seat in passed_over(play):
         return
     elif it.step:
         _in_steps(play, roll, throw.request.count, todo)

@@ -3,8 +3,9 @@
 from companion.games.custom import cards, conditions, effects, endings, order, rolls
 from companion.games.custom.language import workload
 from companion.games.custom.language.definition import PhaseDef
+from companion.games.custom.language.fights import fight_rules
 from companion.games.custom.scope import Scope, allowed, reaching
-from companion.games.custom.state import CustomPlay, book, everyone, shown, standing, step
+from companion.games.custom.state import CustomPlay, book, everyone, passed_over, shown, standing, step
 from companion.games.custom.todo import is_in_budget, plan_all
 
 Stage = tuple[PhaseDef, str | None]
@@ -121,7 +122,7 @@ def _cut_short(play: CustomPlay) -> None:
 
 def _is_done(play: CustomPlay) -> bool:
     phase, seat = stage(play)
-    if seat in play.state.out:
+    if seat in passed_over(play):
         return True
     if not (phase and phase.until):
         return False
@@ -148,9 +149,18 @@ def _next_stage(play: CustomPlay) -> None:
     state.phase, state.turn = phase.name if phase else "", shown(play, seat)
     if state.conditions and (not seat or stages(play)[state.stage - 1][1] != seat):
         conditions.pass_the_turn(play, seat if phase and allowed(play, phase.when, seat) else None)
-    if phase and seat not in state.out and allowed(play, phase.when, seat):
+    if phase and seat not in passed_over(play) and allowed(play, phase.when, seat):
+        _count_afresh(play, phase)
         plan_all(play, phase.do, seat)
         state.moving_on = not book(play).waits(phase)
+
+
+def _count_afresh(play: CustomPlay, phase: PhaseDef) -> None:
+    """Each fight has its own round 1."""
+    rules = book(play)
+    if rules.file.fight and phase.name == fight_rules(rules).begins and play.state.round > 1:
+        play.state.round = 1
+        play.say("Round 1")
 
 
 def _put_in_order(play: CustomPlay) -> None:

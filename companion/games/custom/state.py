@@ -126,9 +126,16 @@ def everyone(play: CustomPlay) -> list[str]:
     return [*seats(play), *(it.id for it in play.state.seatless)]
 
 
+def passed_over(play: CustomPlay) -> list[str]:
+    """Those who are knocked out, unless they are players whom a fight still gives turns."""
+    fight = book(play).file.fight
+    return [it for it in play.state.out if not (fight and fight.down_turns and it in seats(play))]
+
+
 def still_in(play: CustomPlay) -> list[str]:
-    """The seats and the units that aren't knocked out."""
-    return [it for it in everyone(play) if it not in play.state.out]
+    """The seats and the units that aren't passed over."""
+    gone = passed_over(play)
+    return [it for it in everyone(play) if it not in gone]
 
 
 def player(play: CustomPlay, seat: str | None) -> str:

@@ -68,6 +68,27 @@ def test_monsters_have_no_rank_and_do_not_keep_a_fallen_party_going(fight):
     assert fight.do("hit", who="p2", amount=3, use="healing").view["status"] == "playing"
 
 
+def test_a_character_who_is_down_has_turns_and_a_monster_has_none(fight):
+    fight.do("hit", who="u1 u2 p2", amount=10)
+    assert (fight.actions["go_on"]["label"], turns(fight, 1)) == ("Next: Bo", ["p2"])
+    assert fight.do("do:check").roll(12).lines == ["Bo rolled 12 for a check"]
+    assert (turns(fight, 2), fight.view["out"]) == (["p1", "p2"], ["p2", "u1", "u2"])
+
+
+def test_a_second_fight_starts_at_round_1_with_initiative_for_those_who_are_down(fight):
+    fight.do("hit", who="u1 u2 p2", amount=10)
+    turns(fight, 4)
+    assert fight.view["round"] == 3
+    view = fight.do("do:end-the-fight").do("go_on").roll(5).roll(18).view
+    assert (view["round"], view["turn"]) == (1, "p2")
+
+
+@pytest.mark.parametrize("phase", ["Ambush", "Fight"])
+def test_a_fight_begins_at_a_phase_that_is_everyones(phase):
+    with pytest.raises(CompanionError, match="must be a phase"):
+        read_game(GAME.source.replace('begins = "Initiative"', f'begins = "{phase}"').encode(), "mine.toml")
+
+
 def test_the_last_roll_is_damage_or_healing_whole_or_halved(fight):
     fight.do("save_own_roll", who="p1", name="Axe", dice="1d8+3").do("roll_own:1").roll(4)
     assert fight.do("hit", who="u1").lines == ["Goblin 1 took 7 damage, now 0", "Goblin 1 is out"]

@@ -172,14 +172,13 @@ def test_a_dice_battle_is_one_throw_with_no_tap_and_the_defender_wins_ties():
     assert (standings(player.roll(1, 2, 2, 2)), player.taps) == ([("Ann", 2, 1), ("Bo", 0, 2)], 0)
 
 
-def test_role_playing_fights_in_initiative_order_past_those_who_are_down():
+def test_role_playing_fights_in_initiative_order():
     player = begin("role-playing", "Ann", "Bo", "Ogre").do("adjust", track="p2.initiative-bonus", by=5)
     player.do("go_on").roll(3).roll(12).roll(15)
     order = [it["id"] for it in player.view["fight"]["fighters"]]
     assert (player.view["turn"], order) == ("p2", ["p2", "p3", "p1"])
     assert player.do("do:advantage").roll(4, 17).lines == ["Bo rolled 4, 17 for a check with advantage: 17"]
-    player.do("adjust", track="p3.hit-points", by=-17)
-    assert [player.do("go_on").view["turn"] for _ in range(2)] == ["p1", "p2"]
+    assert [player.do("go_on").view["turn"] for _ in range(3)] == ["p3", "p1", "p2"]
     assert player.do("do:end-the-fight").view["phase"] == "Explore"
 
 

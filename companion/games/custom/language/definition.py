@@ -242,6 +242,8 @@ class FightDef(Struct, frozen=True, kw_only=True):
     full: Name | None = None
     roll: Name | None = None
     unit: Name = "monster"
+    begins: Name | None = None
+    down_turns: bool = False
     figures: Annotated[tuple[Name, ...], Meta(max_length=4)] = ()
     checks: NameList = ()
     conditions: NameList = ()

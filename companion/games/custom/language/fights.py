@@ -23,6 +23,7 @@ class FightRules(Struct, frozen=True):
     figures: list[str]  # asked for beside health
     hideable: list[str]
     checks: list[str]  # the rolls that are never damage or healing
+    begins: str | None  # a phase's name
 
 
 @lru_cache(maxsize=8)
@@ -47,7 +48,10 @@ def fight_rules(book: Rulebook) -> FightRules:
     order = _order(book)
     roll = _roll(book, it, order)
     checks = [*(_roll_named(book, name, "checks") for name in it.checks), *filter(None, [roll])]
-    return FightRules(health, full, order, roll, figures, [t for t in own if t not in shown], checks)
+    hideable = [track for track in own if track not in shown]
+    return FightRules(
+        health, full, order, roll, figures, hideable, checks, it.begins and _shared_phase(book, it.begins)
+    )
 
 
 def _check_the_rest(book: Rulebook) -> None:
@@ -79,6 +83,13 @@ def _counter(book: Rulebook, name: str, place: str) -> str:
     if not book.tracks[track].each_player or book.tracks[track].kind != "counter":
         raise Mistake(f"{quote(name)} must be a counter with each_player = true.", ("fight", place))
     return track
+
+
+def _shared_phase(book: Rulebook, name: str) -> str:
+    for phase in book.file.phase:
+        if key(phase.name) == key(name) and not phase.each_player:
+            return phase.name
+    raise Mistake(f"{quote(name)} must be a phase, without each_player.", ("fight", "begins"))
 
 
 def _order(book: Rulebook) -> str | None:

@@ -1,5 +1,5 @@
 // The editor's form for a fight.
-import { asLines, asList, joined, text } from "./parts.js";
+import { asLines, asList, joined, text, yesNo } from "./parts.js";
 
 /** @typedef {import("./parts.js").Keys} Keys */
 
@@ -16,6 +16,8 @@ export const FIGHT = {
     text("full", "Healing stops at this counter", { example: "Most hit points" }),
     text("figures", "Other counters to ask for, one a line", { limit: 400, example: "Armour" }),
     text("roll", "The roll for the order of turns", { example: "initiative" }),
+    text("begins", "Rounds count from 1 again at this phase", { example: "Initiative" }),
+    yesNo("down_turns", "Players who are out still have turns"),
     text("checks", "Rolls that are never damage, one a line", { limit: 2000 }),
     text("unit", "One of them is called", { example: "monster" }),
     text("conditions", "Conditions, one a line", { limit: 2000, example: "Poisoned\nProne" }),
