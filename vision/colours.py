@@ -20,6 +20,8 @@ _HUES = (
     (305, "purple"),
     (338, "pink"),
 )
+# Under this brightness, a hue has another name.
+_DARKER = {"orange": (130, "brown"), "pink": (165, "purple")}
 _GRID = np.mgrid[-4:5, -4:5].reshape(2, -1).T * 0.075
 
 
@@ -44,8 +46,9 @@ def colour_of_marked(image: Image, die: ShapedCandidate) -> str:
 
 
 def sample(image: Image, points: "np.typing.NDArray[np.float64]") -> tuple[float, float, float]:
+    """The median colour at some points. For so few, sorting is several times quicker than np.median."""
     columns, rows = np.rint(points).astype(int).clip(0, (image.shape[1] - 1, image.shape[0] - 1)).T
-    blue, green, red = np.median(image[rows, columns], axis=0).tolist()
+    blue, green, red = np.sort(image[rows, columns], axis=0)[len(rows) // 2].tolist()
     return blue, green, red
 
 
@@ -57,9 +60,9 @@ def name_colour(body: tuple[float, float, float], pips: tuple[float, float, floa
         # Lamps tint a white die amber, and daylight tints it blue.
         if saturation < (0.42 if 15 < hue < 62 else 0.27):
             return "white"
-    elif saturation < 0.28 or value * saturation < 22:
+    elif saturation < (0.2 if value > 150 else 0.28) or value * saturation < 22:
         return "black" if value < 0.6 * max(pips) else "grey"
     name = next((name for limit, name in _HUES if hue < limit), "red")
-    if name == "orange" and value < 130:
-        return "brown"
+    if name in _DARKER and value < _DARKER[name][0]:
+        return _DARKER[name][1]
     return "pink" if name == "red" and saturation < 0.4 and value > 170 else name

@@ -1,5 +1,7 @@
 """Cuts out and levels the networks' inputs, the same way in training and in play."""
 
+import math
+
 import cv2
 import numpy as np
 
@@ -22,6 +24,12 @@ def shrink(image: Image, size: tuple[int, int]) -> Image:
         height, width = resized.shape[0] // 2, resized.shape[1] // 2
         resized = cv2.resize(resized, (width, height), interpolation=cv2.INTER_LINEAR)
     return np.asarray(cv2.resize(resized, size, interpolation=cv2.INTER_LINEAR), np.uint8)
+
+
+def turning(turn: float, mirror: int = 1) -> Array:
+    """The 2x2 map that turns by so many radians, after mirroring left to right if `mirror` is -1."""
+    cos, sin = math.cos(turn), math.sin(turn)
+    return np.array([[cos * mirror, -sin], [sin * mirror, cos]], np.float32)
 
 
 def cut(image: Image, x: float, y: float, axes: Array, pixels: int = CROP) -> Image:
@@ -48,10 +56,11 @@ def crop_at(image: Image, x: float, y: float, size: float) -> Image:
 
 def level_crops(crops: Array) -> Array:
     """Give each crop's middle the same brightness and contrast, so that a dim die reads like any other."""
-    rim = crops.shape[1] * 5 // 24
-    middle = crops[:, rim:-rim:2, rim:-rim:2].reshape(len(crops), -1)
-    mean, spread = middle.mean(axis=1), middle.std(axis=1) + 5
-    return np.asarray(((crops - mean[:, None, None, None]) / spread[:, None, None, None]).clip(-4, 4))
+    rim, levelled = crops.shape[1] * 5 // 24, np.empty_like(crops)
+    for crop, own in zip(crops, levelled, strict=True):
+        mean, spread = (it.item() for it in cv2.meanStdDev(crop[rim:-rim:2, rim:-rim:2].ravel()))
+        np.multiply(crop - mean, 1 / (spread + 5), out=own)
+    return levelled.clip(-4, 4, out=levelled)
 
 
 def level_scenes(scenes: Array) -> Array:

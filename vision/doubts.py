@@ -7,7 +7,7 @@ import numpy as np
 
 from vision.colours import sample
 from vision.faces import EMBLEM, PippedCandidate
-from vision.filtering import Candidate, gap
+from vision.filtering import Candidate, gap, is_detected, is_plain
 from vision.layouts import clear_of_pips
 from vision.reading import Doubt, Image
 from vision.shapes import ShapedCandidate
@@ -35,7 +35,7 @@ def doubt_about(die: PippedCandidate, dice: Sequence[Candidate], image: Image) -
         (Doubt.COVERED, die.covered > 0.5),
         (Doubt.SYMBOL, die.chances[EMBLEM] > 0.3),
         (Doubt.TOO_SMALL, die.size < _SMALLEST),
-        (Doubt.MAYBE_A_DIE, die.is_die < 0.9 or die.score < 0.3),
+        (Doubt.MAYBE_A_DIE, die.is_die < _belief_needed(die) or die.score < 0.3),
         (Doubt.COCKED, odd_lean(die, others, max(width, height)) > _ODD_LEAN),
         (
             Doubt.SLANTED,
@@ -57,9 +57,14 @@ def doubt_about_place(die: ShapedCandidate, dice: Sequence[Candidate], image: Im
         (Doubt.STACKED, _overlaps(die, dice)),
         (Doubt.COVERED, die.covered > 0.6),
         (Doubt.TOO_SMALL, die.tops[0].height < _SMALLEST_MARK),
-        (Doubt.MAYBE_A_DIE, die.is_die < 0.9 or die.score < 0.3),
+        (Doubt.MAYBE_A_DIE, die.is_die < 0.9 or not is_detected(die, 0.3)),
     )
     return next((reason for reason, applies in checks if applies), None)
+
+
+def _belief_needed(die: PippedCandidate) -> float:
+    """Clutter round a die lowers the belief in it, but little else has several pips in just their places."""
+    return 0.6 if die.face > 1 and is_plain(die) else 0.9
 
 
 def _overlaps(die: Candidate, dice: Sequence[Candidate]) -> bool:

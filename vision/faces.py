@@ -7,7 +7,7 @@ from pathlib import Path
 
 import numpy as np
 
-from vision.crops import CROP, SPAN, cut, level_crops
+from vision.crops import CROP, SPAN, cut, level_crops, turning
 from vision.detector import Detection
 from vision.layouts import Point, is_legal
 from vision.network import Array, Network, peaks, sigmoid, softmax
@@ -99,13 +99,12 @@ class FaceReader:
 
     def _look(self, image: Image, place: Detection, view: tuple[int, float, float]) -> PippedCandidate:
         mirror, turn, zoom = view
-        cos, sin, size = math.cos(turn), math.sin(turn), place.size * zoom
-        turning = np.array([[cos * mirror, -sin], [sin * mirror, cos]], np.float32)
-        axes = turning * np.float32(size * SPAN / CROP)
+        turned, size = turning(turn, mirror), place.size * zoom
+        axes = turned * np.float32(size * SPAN / CROP)
         crop = cut(image, place.x, place.y, axes)[None].astype(np.float32)
         facts, quarters = (output[0] for output in self._network.run(level_crops(crop)))
-        dx, dy = (turning @ facts[SHIFT].clip(-0.5, 0.5) * size).tolist()
-        lean_x, lean_y = (turning @ facts[LEAN]).tolist()
+        dx, dy = (turned @ facts[SHIFT].clip(-0.5, 0.5) * size).tolist()
+        lean_x, lean_y = (turned @ facts[LEAN]).tolist()
         stacked, covered = sigmoid(facts[FLAGS]).tolist()
         pips = _pips(quarters) @ axes.T + (place.x, place.y)
         return PippedCandidate(

@@ -32,13 +32,13 @@ def split_candidates(seen: list[Candidate]) -> tuple[list[Candidate], list[Candi
             continue
         if not any(explains(other, candidate) for other in kept):
             kept.append(candidate)
-    speck = min((it.size for it in kept if _is_read(it)), default=0) * _SPECK
+    speck = min((it.size for it in kept if is_read(it)), default=0) * _SPECK
     kept = [it for it in kept if it.size > speck]
     sizes = [candidate.size for candidate in kept if is_clear(candidate)]
     if sizes:
         # Dice at one table are much of a size, which dust and furniture are not.
         smallest, largest = min(sizes) * _LIKE_SIZE[0], max(sizes) * _LIKE_SIZE[1]
-        kept = [it for it in kept if smallest < it.size < largest or _belief(it) > 0.6]
+        kept = [it for it in kept if smallest < it.size < largest or (_belief(it) > 0.6 and _may_differ(it))]
     dice = [candidate for candidate in kept if _is_counted(candidate)]
     return dice, [it for it in kept if it not in dice and _is_suspect(it, sizes)]
 
@@ -71,22 +71,43 @@ def explains(die: Candidate, other: Candidate | Detection) -> bool:
 
 
 def _holds_dice(thing: Candidate, seen: list[Candidate]) -> bool:
-    """A square tray can look like a huge die, but no mark on a die is as small as the dice in a tray."""
-    inside = (
-        it for it in seen if it.size < _SMALLEST_PART * thing.size and gap(it, thing) < 0.7 * thing.size
-    )
-    return any(map(is_clear, inside))
+    """A square tray can look like a huge die, and a cup like a ringed symbol, but not with dice in them."""
+    inside = [it for it in seen if it.size < 0.5 * thing.size and gap(it, thing) < 0.7 * thing.size]
+    if isinstance(thing, ShapedCandidate) and thing.numeral < 0.5 and any(map(is_plain, inside)):
+        return True
+    return any(is_clear(it) and it.size < _SMALLEST_PART * thing.size for it in inside)
+
+
+def is_plain(candidate: Candidate) -> bool:
+    """Whether it has a numeral, or pips in their places, such as no part of a symbol has."""
+    has_pips = isinstance(candidate, PippedCandidate) and candidate.is_legible and candidate.certainty > 0.97
+    return is_read(candidate) or (has_pips and candidate.is_die > 0.5)
 
 
 def _is_part_of(part: Candidate, die: ShapedCandidate) -> bool:
     """One numeral, symbol or facet can look like a small die."""
-    is_plain = isinstance(part, PippedCandidate) and part.face > 1 and is_clear(part)
-    return part.size < 0.62 * die.size and gap(part, die) < 0.7 * die.size and not is_plain
+    has_pips = isinstance(part, PippedCandidate) and part.face > 1 and is_clear(part)
+    return is_inside(part, die) and not has_pips
+
+
+def takes_in(die: Candidate, other: ShapedCandidate) -> bool:
+    """Whether `other` is too near to be a second die. A look at a die's shadow finds that die's own mark."""
+    to_mark = math.dist((die.x, die.y), other.tops[0].at)
+    return gap(die, other) < 0.36 * (die.size + other.size) or to_mark < 0.6 * die.size
+
+
+def is_inside(part: Candidate, die: Candidate) -> bool:
+    return part.size < 0.66 * die.size and gap(part, die) < 0.7 * die.size
 
 
 def _belief(candidate: Candidate) -> float:
     """The two networks err on different things, so a die is what both believe in."""
     return candidate.is_die * candidate.score
+
+
+def _may_differ(candidate: Candidate) -> bool:
+    """Whether it may be a die of another size than the rest. A plain little cube is likelier a marker."""
+    return isinstance(candidate, PippedCandidate) or candidate.is_legible
 
 
 def _is_suspect(candidate: Candidate, clear_sizes: list[float]) -> bool:
@@ -104,10 +125,18 @@ def _standing(candidate: Candidate) -> float:
 
 
 def is_clear(candidate: Candidate) -> bool:
-    return candidate.is_die > 0.97 and candidate.score > 0.4 and candidate.is_legible
+    return candidate.is_die > 0.97 and is_detected(candidate, 0.4) and candidate.is_legible
 
 
-def _is_read(candidate: Candidate) -> bool:
+def is_detected(candidate: Candidate, score: float) -> bool:
+    """A plain numeral on a plain die makes up for a detector's doubt."""
+    is_numbered = (
+        isinstance(candidate, ShapedCandidate) and candidate.numeral > 0.95 and candidate.is_die > 0.995
+    )
+    return candidate.score > (0.2 if is_numbered else score)
+
+
+def is_read(candidate: Candidate) -> bool:
     return is_clear(candidate) and (isinstance(candidate, PippedCandidate) or candidate.numeral > 0.5)
 
 

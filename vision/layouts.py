@@ -24,18 +24,18 @@ _OFF_CENTRE = 0.17
 
 def clear_of_pips(points: NDArray[Any], pips: NDArray[Any]) -> NDArray[Any]:
     """The half of `points` that is furthest from any pip, where the body's own colour shows."""
-    clearance = np.linalg.norm(points[:, None] - pips, axis=2).min(axis=1)
-    return np.asarray(points[clearance >= np.median(clearance)])
+    clearance = np.abs((points @ (1, 1j))[:, None] - pips @ (1, 1j)).min(axis=1)
+    return np.asarray(points[clearance.argsort(kind="stable")[len(points) // 2 :]])
 
 
 def is_legal(pips: Sequence[Point]) -> bool:
     """Whether pips, given in sides from their face's centre, are one of the layouts seen from some angle."""
     if len(pips) not in LAYOUTS:
         return False
-    points = np.array(pips) @ (1, 1j)
-    if abs(points.mean()) > _OFF_CENTRE:
+    points = [complex(*pip) for pip in pips]
+    if abs(centre := sum(points) / len(points)) > _OFF_CENTRE:
         return False
-    outermost_first = sorted((complex(point) for point in points - points.mean()), key=abs, reverse=True)
+    outermost_first = sorted((point - centre for point in points), key=abs, reverse=True)
     if len(pips) == 1:
         return True
     if not 0.12 < abs(outermost_first[0]) < 0.62:

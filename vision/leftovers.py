@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Sequence
-from statistics import median
 
 import cv2
 import numpy as np
@@ -21,10 +20,9 @@ _RING = [
 _MAX_PEAKS, _MAX_LEFTOVERS = 24, 4
 
 
-def leftovers(image: Image, window: Box, dice: Sequence[Detection]) -> list[Detection]:
-    """Die-sized patches of the window that are none of `dice`, the most striking first."""
+def leftovers(image: Image, window: Box, size: float, dice: Sequence[Detection] = ()) -> list[Detection]:
+    """Patches of the window that are `size` across and none of `dice`, the most striking first."""
     left, top, width, height = window
-    size = median(die.size for die in dice)
     if min(width, height) < 2 * size:
         return []
     scale = _SIDE / size
@@ -42,10 +40,10 @@ def leftovers(image: Image, window: Box, dice: Sequence[Detection]) -> list[Dete
     # An edge or a big object has as much contrast beside a place as at it.
     standing = np.asarray(cv2.blur(contrast, _INNER) - 1.3 * cv2.blur(contrast, _OUTER), np.float32)
     colours, kept = np.asarray(cv2.blur(small, _INNER), np.float32), list(dice)
-    for row, column in peaks(standing, floor)[:_MAX_PEAKS]:
+    isolated = [(_isolation(colours, taken, *at), at) for at in peaks(standing, floor)[:_MAX_PEAKS]]
+    for isolation, (row, column) in sorted(isolated, reverse=True):
         x, y = left + (column + 0.5) / scale, top + (row + 0.5) / scale
-        is_apart = all(math.hypot(x - other.x, y - other.y) > 0.7 * size for other in kept)
-        if is_apart and _isolation(colours, taken, row, column) > floor:
+        if isolation > floor and all(math.hypot(x - other.x, y - other.y) > 0.7 * size for other in kept):
             kept.append(Detection(x, y, size, 0))
     return kept[len(dice) :][:_MAX_LEFTOVERS]
 

@@ -13,6 +13,7 @@ import onnxruntime
 
 MODELS = Path(__file__).parent / "models"
 Array = NDArray[np.float32]
+_NEIGHBOURS = np.ones((3, 3), np.uint8)
 
 
 class Network:
@@ -44,5 +45,5 @@ def softmax(logits: Array) -> Array:
 
 def peaks(heat: Array, floor: float) -> list[tuple[int, int]]:
     """The row and column of each local maximum above `floor`, highest first."""
-    rows, columns = np.nonzero((heat > floor) & (heat >= cv2.dilate(heat, np.ones((3, 3), np.uint8))))
-    return [(int(rows[n]), int(columns[n])) for n in np.argsort(-heat[rows, columns], kind="stable")]
+    rows, columns = ((heat > floor) & (heat >= cv2.dilate(heat, _NEIGHBOURS))).nonzero()
+    return sorted(zip(rows.tolist(), columns.tolist(), strict=True), key=lambda at: -heat[at])

@@ -16,6 +16,7 @@ _UNAWAITED = 0.015  # how likely a kind that isn't awaited is, beside one that i
 _SURE = 0.9
 _RIVAL = 0.02  # odds of another numeral on the same mark, which the network tends to understate
 _SURE_OF_D20 = 0.95  # its facets are only 42 degrees apart, so a low camera faces the wrong one squarely
+_SMALL_D20, _SURE_OF_SMALL_D20 = 50, 0.975  # pixels across, under which that slant hardly shows
 
 
 class FaceReading(NamedTuple):
@@ -51,12 +52,17 @@ def read_numerals(
         chances = _chances(priors, weights, texts)
     (kind, face), chance = max(chances.items(), key=lambda item: item[1])
     confidence = chance * sum(weights) / sum(top.weight for top in die.tops)
-    top_fit = max(weight * _share(kind, face, text) for weight, text in zip(weights, texts, strict=True))
+    fits = [weight * _share(kind, face, text) for weight, text in zip(weights, texts, strict=True)]
+    if kind == "d4" and sum(fit > 0.2 for fit in fits) > 1:  # a second side confirms the result
+        confidence = (1 + confidence) / 2
     checks = (
         (Doubt.SYMBOL, texts[0][SYMBOL] > 0.5),
         (Doubt.OTHER_KIND, kind not in kinds),
-        (Doubt.WHICH_TOP, confidence < _SURE and weights[0] < _SURE and top_fit > 0.8 * weights[0]),
-        (Doubt.WHICH_TOP, kind == "d20" and weights[0] < _SURE_OF_D20),
+        (Doubt.WHICH_TOP, confidence < _SURE and weights[0] < _SURE and max(fits) > 0.8 * weights[0]),
+        (
+            Doubt.WHICH_TOP,
+            kind == "d20" and weights[0] < (_SURE_OF_D20 if die.size > _SMALL_D20 else _SURE_OF_SMALL_D20),
+        ),
         (Doubt.UNCLEAR, confidence < _SURE or _has_rival(kind, texts[0])),
     )
     doubt = next((doubt for doubt, applies in checks if applies), None)
@@ -97,11 +103,17 @@ def _chances(
         for weight, seen in zip(weights, texts, strict=True):
             for text, chance in seen.items():
                 faces = _faces(kind, text)
-                unread += 0 if faces else prior * weight * chance * (1 if text in (TURNED, SYMBOL) else 0.1)
+                unread += 0 if faces else prior * weight * chance * _misreading(kind, text, priors)
                 for face in faces:
                     odds[kind, face] += prior * weight * chance / len(faces)
     total = sum(odds.values()) + unread
     return {key: value / total for key, value in odds.items()}
+
+
+def _misreading(kind: str, text: str, priors: Mapping[str, float]) -> float:
+    """How likely a kind is to seem to show what it doesn't have. A d10 and a d100 explain each other's."""
+    twins = (it for it in KINDS if shape_of(it) == shape_of(kind) and priors[it] >= priors[kind])
+    return 1 if text in (TURNED, SYMBOL) else 0.02 if any(_faces(it, text) for it in twins) else 0.1
 
 
 def _is_kind_open(chances: Mapping[tuple[str, int], float]) -> bool:

@@ -2,6 +2,7 @@
 
 import threading
 from collections.abc import Collection
+from dataclasses import replace
 from pathlib import Path
 
 import cv2
@@ -10,16 +11,16 @@ import numpy as np
 from vision import doubts
 from vision.candidates import CandidateFinder
 from vision.colours import colour_of, colour_of_marked
-from vision.crops import KEPT_SPAN, crop_at
-from vision.detector import Detection
+from vision.crops import crop_at
 from vision.faces import PippedCandidate
-from vision.filtering import Candidate
+from vision.filtering import Candidate, explains, is_inside, takes_in
 from vision.kinds import FACES, KINDS
 from vision.network import MODELS
 from vision.numerals import FaceReading, read_numerals
+from vision.pointing import die_at, die_in_crop, die_shown
 from vision.reading import Box, Die, Doubt, Image, Reading, TraySetup
 from vision.shapes import ShapedCandidate
-from vision.taught import TaughtFaces, appearance
+from vision.taught import Match, TaughtFaces
 from vision.tilt import allow_for_tilt, top_place
 
 
@@ -49,13 +50,12 @@ class DiceReader:
         image, setup = _in_colour(image), setup or TraySetup()
         with self._turn:
             awaited = self._awaited(kinds)
-            dice, suspects = self._finder.find(image, setup)
-            recognised = [it for it in suspects if self._is_taught(image, it, awaited)]
-            suspects = [it for it in suspects if it not in recognised]
-            dice = allow_for_tilt(dice + recognised, setup.tops, image)
+            dice, suspects = self._find(image, setup, awaited)
+            dice = allow_for_tilt(dice, setup.tops, image)
             read = tuple(
                 self._describe(image, die, dice, awaited) for die in sorted(dice, key=lambda die: die.x)
             )
+        read = _doubting_bars(read)
         reasons = [die.doubt for die in read if die.doubt] + [Doubt.MAYBE_A_DIE] * bool(suspects)
         reasons += [Doubt.NO_DICE] * (not read)
         boxes = tuple(_box(suspect, image) for suspect in suspects)
@@ -71,23 +71,31 @@ class DiceReader:
         self.teach_crop(crop, kind, symbol)
         return crop
 
-    def crop(self, image: Image) -> Image:
-        """The die nearest a picture's middle, for `teach_crop`. Raises ValueError if there is none."""
+    def crop(self, image: Image, at: tuple[float, float] | None = None) -> Image:
+        """The die nearest a picture's middle, for `teach_crop`. Raises ValueError if there is none.
+
+        With `at`, in shares of the picture, whatever lies there is taken for a die.
+        """
         image = _in_colour(image)
         with self._turn:
-            die = self._die_shown(image)
+            die = die_at(self._finder, image, at) if at else die_shown(self._finder, image)
         return crop_at(image, die.x, die.y, die.size)
 
     def teach_crop(self, crop: Image, kind: str, symbol: str, *, tentative: bool = False) -> None:
         """Learn from a crop that `teach` or `crop` gave, in this version or an earlier one.
 
-        A `tentative` crop, such as one from a correction, counts only when a second picture agrees with it.
+        A `tentative` crop, such as one from a correction, counts only when another picture agrees with it.
         """
         crop = _in_colour(crop)
-        height, width = crop.shape[:2]
         with self._turn:
-            die = self._shaped(crop, Detection((width - 1) / 2, (height - 1) / 2, width / KEPT_SPAN, 1))
-            self._taught.add(kind, symbol, appearance(self._marks, crop, die, starts=2), tentative)
+            self._taught.add(kind, symbol, crop, die_in_crop(self._finder, crop), tentative)
+
+    def lookalike(self, crop: Image, kind: str, symbol: str) -> tuple[str, str] | None:
+        """The kind and name of another taught face that this crop's could be taken for, if there is one."""
+        crop = _in_colour(crop)
+        with self._turn:
+            other = self._taught.lookalike(kind, symbol, crop, die_in_crop(self._finder, crop))
+        return other and (other.kind, other.name)
 
     @property
     def taught_kinds(self) -> list[str]:
@@ -104,32 +112,22 @@ class DiceReader:
             raise ValueError(f"No kind of die is called {unknown[0]!r}. Choose from {', '.join(known)}.")
         return kinds or known
 
-    def _die_shown(self, image: Image) -> ShapedCandidate:
-        """If the detector finds none, the picture may be a close crop of one."""
-        height, width = image.shape[:2]
-        dice, suspects = self._finder.find(image, TraySetup())
-        places = [Detection(it.x, it.y, it.size, it.score) for it in dice or suspects]
-        places = places or [Detection(width / 2, height / 2, min(width, height) / KEPT_SPAN, 0)]
-        place = min(places, key=lambda it: np.hypot(it.x - width / 2, it.y - height / 2) / it.size)
-        die = self._shaped(image, place)
-        if not dice and not suspects and die.is_die < 0.2:
-            raise ValueError(
-                "No die can be seen. Lay it alone on a plain surface, and take the picture from above."
-            )
-        return die
-
-    def _is_taught(self, image: Image, suspect: Candidate, kinds: Collection[str]) -> bool:
-        """What may be a die is one, if it shows a face that was taught."""
-        if not self._taught.kinds & set(kinds):
-            return False
-        taught = self._taught.match(appearance(self._marks, image, self._shaped(image, suspect)), kinds)
-        return bool(taught and not taught.doubt)
-
-    def _shaped(self, image: Image, seen: Detection | Candidate) -> ShapedCandidate:
-        if isinstance(seen, ShapedCandidate):
-            return seen
-        place = Detection(seen.x, seen.y, seen.size, seen.score)
-        return self._finder.shapes.examine(image, self._finder.shapes.glance(image, place))
+    def _find(
+        self, image: Image, setup: TraySetup, kinds: Collection[str]
+    ) -> tuple[list[Candidate], list[Candidate]]:
+        """The dice and the suspects. Whatever shows a taught face is a die, however it looks."""
+        is_taught = bool(self._taught.kinds & set(kinds))
+        dice, suspects, faint = self._finder.find(image, setup, thorough=is_taught)
+        for thing in [*suspects, *faint] * is_taught:
+            shaped = self._finder.shaped(image, thing)
+            if any(takes_in(die, shaped) and not is_inside(die, shaped) for die in dice):
+                continue
+            is_likely = thing in suspects or not dice
+            match = self._taught.match(image, shaped, kinds, thorough=is_likely)
+            if match and (match.is_alike if is_likely else not match.doubt):
+                dice = [*(it for it in dice if not is_inside(it, shaped)), shaped]
+                suspects = [it for it in suspects if it is not thing and not explains(shaped, it)]
+        return dice, suspects
 
     def _describe(self, image: Image, die: Candidate, dice: list[Candidate], kinds: Collection[str]) -> Die:
         if isinstance(die, PippedCandidate):
@@ -140,7 +138,7 @@ class DiceReader:
             chances, colour, pips = (), colour_of_marked(image, die), ()
             face = read_numerals(self._marks, image, die, kinds)
             face = face._replace(doubt=doubts.doubt_about_place(die, dice, image) or face.doubt)
-        if (face.doubt or not pips) and self._taught.kinds & set(kinds):
+        if self._taught.kinds & set(kinds):
             face = self._as_taught(image, die, dice, kinds, face)
         return Die(
             face=face.face,
@@ -159,11 +157,18 @@ class DiceReader:
     def _as_taught(
         self, image: Image, die: Candidate, dice: list[Candidate], kinds: Collection[str], read: FaceReading
     ) -> FaceReading:
-        """What was taught settles a doubt. It overrules a sure numeral only on a die of its own kind."""
-        shaped = self._shaped(image, die)
-        taught = self._taught.match(appearance(self._marks, image, shaped), kinds)
-        if taught is None:
+        """What was taught settles a doubt. It overrules a sure numeral only on a symbol die."""
+        shaped, has_pips = (
+            self._finder.shaped(image, die),
+            isinstance(die, PippedCandidate) and not read.doubt,
+        )
+        match = self._taught.match(image, shaped, kinds, thorough=not has_pips)
+        if match is None:
             return read
+        taught = match.reading
+        if has_pips and not (match.is_twin and shaped.has_pips < 0.5 and not match.doubt):
+            guess = taught if shaped.has_pips < 0.5 else read
+            return guess._replace(doubt=Doubt.UNCLEAR) if _may_be_symbol(shaped, match) else read
         if taught.doubt:
             is_numbered = read.kind in kinds and (read.doubt is not Doubt.SYMBOL or taught.kind in FACES)
             return read if is_numbered else taught
@@ -173,6 +178,21 @@ class DiceReader:
         placed = doubts.doubt_about_place(shaped, [shaped if it is die else it for it in dice], image)
         slanted = Doubt.WHICH_TOP if shaped.tops[0].weight < 0.8 else None
         return taught._replace(doubt=slanted if placed in (None, Doubt.MAYBE_A_DIE) else placed)
+
+
+def _doubting_bars(dice: tuple[Die, ...]) -> tuple[Die, ...]:
+    """A minus looks just like a plain 1, so beside a die with an untaught symbol, it may be either."""
+    if not any(die.doubt is Doubt.SYMBOL for die in dice):
+        return dice
+    is_bar = [die.label == "1" and not die.pips and not die.doubt for die in dice]
+    return tuple(
+        replace(die, doubt=Doubt.SYMBOL) if bar else die for die, bar in zip(dice, is_bar, strict=True)
+    )
+
+
+def _may_be_symbol(pipped: ShapedCandidate, match: Match) -> bool:
+    """A poker die's 9 can pass for a 6, and a plain 6 is not unlike that 9."""
+    return match.is_twin or (pipped.has_pips < 0.5 and match.is_alike)
 
 
 def _in_colour(image: Image) -> Image:

@@ -3,6 +3,7 @@
 import math
 from dataclasses import replace
 
+from vision.crops import shrink
 from vision.detector import Detection, Detector
 from vision.reading import Area, Box, Image, TraySetup
 
@@ -81,9 +82,28 @@ def _fine_scale(window: Box, coarse: list[Detection]) -> float:
     return min(max(ample, finest / 2), finest, 1.25)
 
 
+def _coarse_scans(detector: Detector, image: Image, window: Box) -> list[tuple[float, list[Detection]]]:
+    """Each scale and its detections. They share one reduced copy, since reducing costs more than scanning."""
+    left, top, width, height = window
+    step = 2 ** max(int(math.log2(max(width, height) / _COARSE_SIDES[0])), 0)
+    small = shrink(
+        image[top : top + height, left : left + width], (max(width // step, 1), max(height // step, 1))
+    )
+    across, down = width / small.shape[1], height / small.shape[0]
+    return [
+        (
+            side / max(width, height),
+            [
+                Detection(left + (x + 0.5) * across - 0.5, top + (y + 0.5) * down - 0.5, size * across, score)
+                for x, y, size, score in detector.scan(small, side, _FLOOR)
+            ],
+        )
+        for side in _COARSE_SIDES
+    ]
+
+
 def _scan_all_sizes(detector: Detector, image: Image, window: Box) -> list[Detection]:
-    long_side = max(window[2:])
-    coarse = [(side / long_side, _scan(detector, image, window, side / long_side)) for side in _COARSE_SIDES]
+    coarse = _coarse_scans(detector, image, window)
     scale = _fine_scale(window, coarse[0][1])
     detections = _scan(detector, image, window, scale)
     small = [hit for hit in detections if hit.score > 0.3 and hit.size * scale < _SMALL_SIZE]

@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from vision import outputs
-from vision.crops import CROP, SPAN, STRIDE, cut, level_crops
+from vision.crops import CROP, SPAN, STRIDE, cut, level_crops, turning
 from vision.detector import Detection
 from vision.kinds import SHAPES, SYMBOL, TURNED
 from vision.network import Array, Network, peaks, sigmoid, softmax
@@ -74,8 +74,9 @@ class ShapedCandidate:
 
     @property
     def numeral(self) -> float:
-        """The chance of the likeliest numeral on top."""
-        return max((chance for text, chance in self.texts.items() if text not in (TURNED, SYMBOL)), default=0)
+        """The chance of the likeliest numeral on top. 6 and 9 count as one, since only a dot parts them."""
+        chances = [chance for text, chance in self.texts.items() if text not in (TURNED, SYMBOL)]
+        return max([*chances, sum(self.texts.get(text, 0) for text in ("6", "6.", "9."))])
 
 
 class ShapeReader:
@@ -105,11 +106,10 @@ class ShapeReader:
         return ShapedCandidate(x, y, size, place.score, shapes, styles, covered, tops, looks[0].marks())
 
     def _look(self, image: Image, place: Detection, mirror: int, turn: float) -> "_Look":
-        cos, sin = math.cos(turn), math.sin(turn)
-        turning = np.array([[cos * mirror, -sin], [sin * mirror, cos]], np.float32)
-        crop = cut(image, place.x, place.y, turning * np.float32(place.size * SPAN / CROP))
+        turned = turning(turn, mirror)
+        crop = cut(image, place.x, place.y, turned * np.float32(place.size * SPAN / CROP))
         facts, cells = (it[0] for it in self._network.run(level_crops(crop[None].astype(np.float32))))
-        return _Look(place, turning, facts, cells)
+        return _Look(place, turned, facts, cells)
 
 
 class _Look(NamedTuple):
@@ -142,11 +142,11 @@ class _Look(NamedTuple):
         return tuple(self._mark(row * _CELLS + column, 0) for row, column in peaks(heat, 0.3))
 
     def _mark(self, index: int, weight: float) -> MarkPlace:
-        cell, turning = self.place.size * SPAN / _CELLS, self.turning
+        cell, turned = self.place.size * SPAN / _CELLS, self.turning
         frame = self.cells[outputs.FRAME].reshape(6, -1)[:, index].clip(-3, 3)
         height, radius, a, b = frame[2:].tolist()
-        at = turning @ (_CENTRES[index] + frame[:2]) * cell + self.place[:2]
-        stretch = turning @ np.array([[a, b], [b, -a]], np.float32) @ turning.T
+        at = turned @ (_CENTRES[index] + frame[:2]) * cell + self.place[:2]
+        stretch = turned @ np.array([[a, b], [b, -a]], np.float32) @ turned.T
         return MarkPlace(weight, at, cell * math.exp(height), cell * math.exp(radius), stretch)
 
 

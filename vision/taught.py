@@ -4,55 +4,56 @@ import math
 from collections.abc import Collection
 from typing import NamedTuple
 
-import cv2
-import numpy as np
-
+from vision.appearance import Appearance, as_taught, as_thrown, difference
 from vision.kinds import FACES
-from vision.marks import TURNS, MarkReader, straightened
-from vision.network import Array
 from vision.numerals import FaceReading
 from vision.reading import Doubt, Image
 from vision.shapes import ShapedCandidate
 
-_ALIKE = 0.62  # likeness from which a face is taken for one that was taught
-_MARGIN = 0.1  # by which it must beat every other face
-_SHIFTS = (np.arange(TURNS)[:, None] + np.arange(TURNS)) % TURNS
+# Differences between two appearances. They were set on the rendered dice of tests/benchmarks/teaching.py.
+_ALIKE = 0.34  # past which two faces are nothing alike, and so the most that a rival counts for
+_FAMILIAR = 0.24  # past which a face was more likely never taught than hard to make out
+_TWIN = 0.11  # up to which two faces are as alike as two pictures of one
+_RATIO = 0.62  # of the difference from the next likest face, under which the likest is clearly so
+_ZOOMS = (0.76, 0.87, 1, 1.15, 1.32)  # tried when in doubt, since a facet's size is only estimated
 
 
-class Appearance(NamedTuple):
-    """What dice are compared by."""
-
-    embeddings: Array  # of the top mark: starts x turns x features
-    shapes: Array
-    colours: Array  # of the body and of the ink, in CIELAB
-
-
-def appearance(reader: MarkReader, image: Image, die: ShapedCandidate, starts: int = 1) -> Appearance:
-    """More `starts` fill in the turns between those at which a die in play is embedded."""
-    top = die.tops[0]
-    embeddings = np.array([reader.embed(image, top, start / starts) for start in range(starts)])
-    patch = straightened(image, top, top.radius / 9, 16)
-    pixels = cv2.cvtColor(patch.astype(np.float32) / 255, cv2.COLOR_BGR2Lab).reshape(-1, 3)
-    radii = np.hypot(*(np.mgrid[:16, :16] - 7.5)).ravel()
-    body, inner = np.median(pixels[radii > 7.5], axis=0), pixels[radii < 7]
-    ink = inner[np.argsort(np.linalg.norm(inner - body, axis=1))[-20:]].mean(axis=0)
-    return Appearance(embeddings, die.shapes[1:] / die.shapes[1:].sum(), np.array([body, ink]))
-
-
-def likeness(one: Appearance, taught: Appearance) -> float:
-    """Up to 1: the marks' likeness at the best turn, less what differs in shape and colour."""
-    products = np.einsum("if,sjf->sij", one.embeddings[0], taught.embeddings)
-    marks = float(products[:, np.arange(TURNS), _SHIFTS].mean(axis=2).max())
-    shape = 1 - float(np.sqrt(one.shapes * taught.shapes).sum())
-    # Lamps change lightness more than they do hue.
-    colour = float(np.linalg.norm((one.colours - taught.colours) * (0.4, 1, 1), axis=1).mean())
-    return marks - 0.2 * shape - 0.3 * min(max(colour - 8, 0) / 40, 1)
-
-
-class _Label(NamedTuple):
+class Label(NamedTuple):
     kind: str
     face: int
-    symbol: str | None
+    symbol: str | None  # None on a built-in kind
+
+    @property
+    def name(self) -> str:
+        return self.symbol or str(self.face)
+
+
+class Match(NamedTuple):
+    """The likest face, how much the die differs from it, and how much from the next likest."""
+
+    label: Label
+    difference: float
+    rival: float
+
+    @property
+    def doubt(self) -> Doubt | None:
+        if self.difference > _FAMILIAR:
+            return Doubt.UNTAUGHT
+        return Doubt.UNCLEAR if self.difference > _RATIO * self.rival else None
+
+    @property
+    def is_alike(self) -> bool:
+        return self.difference < _ALIKE
+
+    @property
+    def is_twin(self) -> bool:
+        return self.difference < _TWIN
+
+    @property
+    def reading(self) -> FaceReading:
+        slack = _RATIO * self.rival - self.difference
+        confidence = 1 / (1 + math.exp(-2 - 25 * slack))
+        return FaceReading(self.label.kind, self.label.face, confidence, self.doubt, self.label.symbol)
 
 
 class _Example(NamedTuple):
@@ -62,40 +63,59 @@ class _Example(NamedTuple):
 
 class TaughtFaces:
     def __init__(self) -> None:
-        self._faces: dict[_Label, list[_Example]] = {}
+        self._faces: dict[Label, list[_Example]] = {}
 
     @property
     def kinds(self) -> set[str]:
         return {label.kind for label in self._faces}
 
-    def add(self, kind: str, symbol: str, seen: Appearance, tentative: bool) -> None:
+    def add(self, kind: str, symbol: str, image: Image, die: ShapedCandidate, tentative: bool) -> None:
+        """A tentative picture counts at once if the face that it is given is also the likest."""
         if kind in FACES:
-            label = _Label(kind, built_in_face(kind, symbol), None)
+            label = Label(kind, built_in_face(kind, symbol), None)
         else:
             faces = {it.symbol: it.face for it in self._faces if it.kind == kind}
-            label = _Label(kind, faces.get(symbol, len(faces) + 1), symbol)
-        self._faces.setdefault(label, []).append(_Example(seen, tentative))
+            label = Label(kind, faces.get(symbol, len(faces) + 1), symbol)
+        if tentative and (guess := self._likest(as_thrown(image, die), self._of([kind]))):
+            tentative = guess.label != label or not guess.is_alike
+        self._faces.setdefault(label, []).append(_Example(as_taught(image, die), tentative))
 
     def forget(self, kind: str | None) -> None:
         self._faces = {label: own for label, own in self._faces.items() if kind not in (None, label.kind)}
 
-    def match(self, seen: Appearance, kinds: Collection[str]) -> FaceReading | None:
-        """The likest face of these kinds, doubted unless it is both like enough and clearly the likest."""
-        scores = {label: _score(seen, own) for label, own in self._faces.items() if label.kind in kinds}
-        ranked = sorted(scores, key=lambda label: -scores[label])
-        if not ranked or scores[ranked[0]] == -math.inf:
-            return None
-        label, best = ranked[0], scores[ranked[0]]
-        margin = best - max([0.0, *(scores[other] for other in ranked[1:])])
-        doubt = Doubt.UNTAUGHT if best < _ALIKE else Doubt.UNCLEAR if margin < _MARGIN else None
-        confidence = 1 / (1 + math.exp(-20 * min(best - _ALIKE + 0.1, margin)))
-        return FaceReading(label.kind, label.face, confidence, doubt, label.symbol)
+    def match(
+        self, image: Image, die: ShapedCandidate, kinds: Collection[str], thorough: bool = True
+    ) -> Match | None:
+        """The likest face of these kinds, if any has been taught."""
+        labels = self._of(kinds)
+        first = self._likest(as_thrown(image, die), labels) if labels else None
+        if first and first.doubt and thorough:
+            return self._likest(as_thrown(image, die, _ZOOMS), labels)
+        return first
+
+    def lookalike(self, kind: str, symbol: str, image: Image, die: ShapedCandidate) -> Label | None:
+        """Another face that this one could be taken for."""
+        others = [it for it in self._faces if (it.kind, it.name) != (kind, symbol)]
+        likest = self._likest(as_thrown(image, die), others) if others else None
+        return likest.label if likest and likest.is_twin else None
+
+    def _of(self, kinds: Collection[str]) -> list[Label]:
+        return [label for label in self._faces if label.kind in kinds]
+
+    def _likest(self, seen: Appearance, labels: list[Label]) -> Match | None:
+        differences = {label: _least_difference(seen, self._faces[label]) for label in labels}
+        least, rival = sorted([*differences.values(), math.inf, math.inf])[:2]
+        return (
+            Match(min(labels, key=differences.__getitem__), least, min(rival, _ALIKE))
+            if least < math.inf
+            else None
+        )
 
 
-def _score(seen: Appearance, examples: list[_Example]) -> float:
-    """The best likeness, but for that of one tentative example: so one wrong correction changes nothing."""
-    scored = sorted(((likeness(seen, it.appearance), it.tentative) for it in examples), reverse=True)
-    return next((score for n, (score, tentative) in enumerate(scored) if n or not tentative), -math.inf)
+def _least_difference(seen: Appearance, examples: list[_Example]) -> float:
+    """Leaves out one tentative example, so that one wrong correction changes nothing."""
+    found = sorted((difference(seen, it.appearance), it.tentative) for it in examples)
+    return next((own for n, (own, tentative) in enumerate(found) if n or not tentative), math.inf)
 
 
 def built_in_face(kind: str, symbol: str) -> int:

@@ -18,6 +18,7 @@ Sort = Literal["die", "card", "token"]
 class _FaceRequest(Struct):
     kind: str
     symbol: str
+    at: tuple[Share, Share] | None = None
 
 
 class _LessonRequest(Struct):
@@ -61,14 +62,14 @@ def dice_routes(teaching: Teaching) -> Blueprint:
     @api.post("/photo")
     @body_limit(PHOTO_LIMIT)
     def teach_from_photo() -> Response:
-        teaching.teach_face(request.args.get("kind", ""), request.args.get("symbol", ""), uploaded_file())
-        return answer(teaching.dice(), 201)
+        kind, symbol = request.args.get("kind", ""), request.args.get("symbol", "")
+        at = (_share("x"), _share("y")) if {"x", "y"} & request.args.keys() else None
+        return answer(teaching.teach_face(kind, symbol, uploaded_file(), at), 201)
 
     @api.post("/camera")
     def teach_from_camera() -> Response:
         asked = read_json(_FaceRequest)
-        teaching.teach_face(asked.kind, asked.symbol, None)
-        return answer(teaching.dice(), 201)
+        return answer(teaching.teach_face(asked.kind, asked.symbol, None, asked.at), 201)
 
     @api.delete("")
     def remove_die() -> Response:

@@ -42,10 +42,14 @@ class SharedReader:
             wanted = [names.get(kind.casefold(), "") for kind in kinds or ()]
             return reader.read(image, setup, wanted if all(wanted) else None)
 
-    def crop(self, image: "Image") -> "Image":
-        """The die that a picture shows. Raises ValueError if there is none."""
+    def crop(self, image: "Image", at: tuple[float, float] | None) -> "Image":
+        """The die that a picture shows, or that lies `at` a place. Raises ValueError if there is none."""
         with self._lock:
-            return self._up_to_date().crop(image)
+            return self._up_to_date().crop(image, at)
+
+    def lookalike(self, crop: "Image", die: str, symbol: str) -> tuple[str, str] | None:
+        with self._lock:
+            return self._up_to_date().lookalike(crop, die, symbol)
 
     def _up_to_date(self) -> "DiceReader":
         from vision import DiceReader

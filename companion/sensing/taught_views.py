@@ -27,8 +27,14 @@ class TaughtDie(Struct, frozen=True):
     faces: list[TaughtFace]
 
 
-class TaughtList(Struct, frozen=True):
+class Lookalike(Struct, frozen=True):
+    kind: str
+    symbol: str
+
+
+class TaughtList(Struct, frozen=True, omit_defaults=True):
     dice: list[TaughtDie]
+    lookalike: Lookalike | None = None  # what the face that was just taught could be taken for
 
 
 class CardPictureView(Struct, frozen=True):

@@ -12,7 +12,7 @@ from companion.engine.errors import quote
 from companion.sensing import taught_views
 from companion.sensing.photos import PhotoDecoder
 from companion.sensing.readers import SharedReader
-from companion.sensing.taught_views import CardBox, TaughtList, TokenSetup
+from companion.sensing.taught_views import CardBox, Lookalike, TaughtList, TokenSetup
 from companion.store.database import Database
 from companion.store.errors import Missing
 from companion.store.examples import EVERY_GAME, LIMITS, Cutout, Example, Sort, Subject, TokenLook
@@ -48,12 +48,6 @@ class Teaching:
     def remove(self, sort: Sort, example: int) -> None:
         self._table.write(lambda db: db.examples.remove(sort, example))
 
-    def _teach(
-        self, sort: Sort, box: str, subject: Subject, photo: BinaryIO | None, cut: Callable[["Image"], Cutout]
-    ) -> None:
-        cutout = self._look(photo, cut)
-        self._table.write(lambda db: db.examples.add(sort, box, subject, cutout))
-
     def _look(self, photo: BinaryIO | None, use: Callable[["Image"], T]) -> T:
         try:
             if photo:
@@ -73,7 +67,9 @@ class Teaching:
     def dice(self) -> TaughtList:
         return taught_views.dice(self._examples("die"))
 
-    def teach_face(self, die: str, symbol: str, photo: BinaryIO | None) -> None:
+    def teach_face(
+        self, die: str, symbol: str, photo: BinaryIO | None, at: tuple[float, float] | None = None
+    ) -> TaughtList:
         """Names stay as they were first spelt. A numbered die's face is named by its number."""
         faces = [it.subject for it in self._examples("die")]
         die = _as_spelt(_DIE.read(die), [*KINDS, *(it.family for it in faces)])
@@ -83,9 +79,10 @@ class Teaching:
             raise Refused(f"A die has at most {MAX_FACES} different faces. Teach this one as another die.")
         if self.camera and not photo:
             self.camera.expect_turning()
-        self._teach(
-            "die", EVERY_GAME, Subject(symbol, symbol, die), photo, lambda it: _crop(self._dice.crop(it))
-        )
+        crop = self._look(photo, lambda it: self._dice.crop(it, at))
+        alike, cutout = self._decoder.worker.run(lambda: self._dice.lookalike(crop, die, symbol)), _crop(crop)
+        self._table.write(lambda db: db.examples.add("die", EVERY_GAME, Subject(symbol, symbol, die), cutout))
+        return TaughtList(self.dice().dice, alike and Lookalike(*alike))
 
     def learn_face(self, die: str, symbol: str, crop: "Image") -> None:
         """From a roll that a player has vouched for. A symbol die must have been taught that face."""
@@ -150,7 +147,8 @@ class Teaching:
             raise Refused(f"This play has no track {quote(track)}. Choose one that is on the screen.")
         name = _as_spelt(name, [it.subject.name for it in self._examples("token", view.game)])
         piece = Subject(name, name, BY_PHOTO if photo else "")
-        self._teach("token", view.game, piece, photo, lambda it: tokens.cut_out(it, self._empty(photo), at))
+        cutout = self._look(photo, lambda it: tokens.cut_out(it, self._empty(photo), at))
+        self._table.write(lambda db: db.examples.add("token", view.game, piece, cutout))
 
     def count(self, photo: BinaryIO | None) -> TokenCount | None:
         from companion.sensing import tokens

@@ -1,9 +1,9 @@
 """The reader's accuracy on numbered dice and on taught symbol dice.
 
-    python -m tests.benchmarks.kinds [FOLDER]        print the figures
-    python -m tests.benchmarks.kinds --check FOLDER  fail if any is under its floor
+    python -m tests.benchmarks.kinds [FOLDER...]        print the figures
+    python -m tests.benchmarks.kinds --check FOLDER...  fail if any is under its floor
 
-FOLDER holds numbered/ and symbols/, each with real photos and a labels.jsonl, a line each:
+A FOLDER holds numbered/ and symbols/, each with real photos and a labels.jsonl, a line each:
 {"file", "source", "kind", "dice": [{"sides", "face"}]}, or
 {"file", "source", "role", "dice": [{"die", "symbol"}]} where the role is teach or ask.
 Shares are means by source, with the sources of under ten photos as one.
@@ -19,6 +19,7 @@ from statistics import mean
 import cv2
 import numpy as np
 
+from tests.benchmarks.left_out import confidence_of, left_out
 from tests.support.dice_pictures import mixed_throw
 from vision import DiceReader, TraySetup, load_photo
 from vision.kinds import FACES, KINDS
@@ -35,7 +36,7 @@ FLOORS = {
     "symbols": {"dice": 0.94, "sure": 0.77},
 }
 MAX_SURE_BUT_WRONG = 1
-HELD_OUT = {"davis", "digitalroll"}  # their failures were never looked at while tuning
+TRAINED_ON = {"lurig", "imac_faces", "imac_tray"}  # other photos of the same dice were
 FIXED_CAMERAS = {"dicecam", "realdice"}  # each throws one d20
 POOLED_UNDER = 10
 
@@ -50,10 +51,15 @@ class Score:
     truth: Counter
     read: Counter
     sure: bool
+    confidence: float
+
+    @property
+    def is_right(self):
+        return self.read == self.truth
 
     @property
     def sure_but_wrong(self):
-        return self.sure and self.read != self.truth
+        return self.sure and not self.is_right
 
 
 def labels(folder):
@@ -66,7 +72,7 @@ def told_and_not(reader, image, file, source, group, dice, wanted=None):
             continue
         reading = reader.read(image, kinds=kinds)
         read = Counter((die.kind, die.face) for die in reading.dice)
-        yield Score(file, source, name, Counter(dice), read, reading.sure)
+        yield Score(file, source, name, Counter(dice), read, reading.sure, confidence_of(reading))
 
 
 def numbered(folder, wanted=None):
@@ -89,7 +95,15 @@ def with_camera_learnt(folder):
         for seen in reading.dice:
             detector.learn_top(seen, seen.face if reading.sure else die["face"])
         read, group = Counter((it.kind, it.face) for it in reading.dice), "fixed camera, learning its tilt"
-        yield Score(label["file"], label["source"], group, Counter([truth]), read, reading.sure)
+        yield Score(
+            label["file"],
+            label["source"],
+            group,
+            Counter([truth]),
+            read,
+            reading.sure,
+            confidence_of(reading),
+        )
 
 
 def symbols(folder):
@@ -105,7 +119,7 @@ def symbols(folder):
         reading = reader.read(image, kinds=reader.taught_kinds)
         read = Counter((die.kind, die.symbol) for die in reading.dice)
         group = "symbols" if set(truth) <= taught else "symbols, some untaught"
-        yield Score(label["file"], label["source"], group, truth, read, reading.sure)
+        yield Score(label["file"], label["source"], group, truth, read, reading.sure, confidence_of(reading))
 
 
 def rendered(count=100):
@@ -142,11 +156,15 @@ def shares(scores):
 
 def print_accuracy(scores):
     print(f"{'':34}photos   exact    dice    sure  sure but wrong")
+    # A wrong numeral and a wrong symbol are told by different limits.
+    parts = ([s for s in scores if s.group.startswith("symbols") == taught] for taught in (False, True))
+    judged = [score for part in parts for score in left_out(part)]
     for name in sorted({score.group for score in scores}):
         group = [score for score in scores if score.group == name]
         for label, part in (
             (name, group),
-            ("  held out of tuning", [s for s in group if s.source in HELD_OUT]),
+            ("  sources not trained on", [s for s in group if s.source not in TRAINED_ON]),
+            ("  those, each left out", [s for s in judged if s.group == name and s.source not in TRAINED_ON]),
         ):
             if part:
                 figures = "".join(f"{share:8.1%}" for share in shares(part).values())
@@ -170,14 +188,14 @@ def shortfalls(scores):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
-    parser.add_argument("folder", nargs="?", type=Path)
+    parser.add_argument("folders", nargs="*", type=Path)
     parser.add_argument("--check", action="store_true", help="only the accuracy gate")
     options = parser.parse_args()
-    if options.check and not options.folder:
+    if options.check and not options.folders:
         parser.error("give a FOLDER that holds numbered/ and symbols/")
     cv2.setNumThreads(1)
     scores = []
-    if folder := options.folder:
+    for folder in options.folders:
         scores += numbered(folder / "numbered", FLOORS if options.check else None)
         scores += [*with_camera_learnt(folder / "numbered"), *symbols(folder / "symbols")]
     print_accuracy(scores if options.check else [*scores, *rendered()])

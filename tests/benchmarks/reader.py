@@ -5,7 +5,7 @@
 
 FOLDER holds real photos and a labels.jsonl, a line each: {"file", "source", "kind", "faces"}. The kinds are
 overhead, oblique, empty, invalid (a cocked, stacked or cut-off die) and symbols. Shares are means by source.
-Overhead photos are also read spoilt: each in one way for the gate, and in every way for the figures.
+Each overhead photo is also read spoilt in one of three ways.
 """
 
 import argparse
@@ -18,6 +18,7 @@ from statistics import mean
 import cv2
 import numpy as np
 
+from tests.benchmarks.left_out import confidence_of, left_out
 from tests.support.dice_pictures import throw
 from vision.photos import load_photo
 from vision.reader import DiceReader
@@ -53,6 +54,7 @@ class Mark:
     read: list = ()
     sure: bool = False
     trained_on: bool = False
+    confidence: float = 0
 
     @property
     def exact(self):
@@ -63,8 +65,12 @@ class Mark:
         return (Counter(self.read) & Counter(self.faces)).total()
 
     @property
+    def is_right(self):
+        return self.exact and self.kind != "invalid"
+
+    @property
     def sure_but_wrong(self):
-        return self.sure and (self.kind == "invalid" or not self.exact)
+        return self.sure and not self.is_right
 
 
 def blob_reader():
@@ -77,7 +83,7 @@ def blob_reader():
         for pip in detector.detect(cv2.resize(image, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA)):
             near = [die for die in dice if any(cv2.norm(pip.pt, p.pt) < 3.6 * pip.size for p in die)]
             dice = [die for die in dice if die not in near] + [[pip, *(p for die in near for p in die)]]
-        return [len(die) for die in dice if len(die) <= 6], True
+        return [len(die) for die in dice if len(die) <= 6], True, 1
 
     return read
 
@@ -88,7 +94,11 @@ def our_reader():
     def read(image):
         reading = reader.read(image)
         # A pipped die that is read as another kind is wrong, whatever its number.
-        return [die.face if die.kind == "d6" else 0 for die in reading.dice], reading.sure
+        return (
+            [die.face if die.kind == "d6" else 0 for die in reading.dice],
+            reading.sure,
+            confidence_of(reading),
+        )
 
     return read
 
@@ -102,12 +112,12 @@ def real_photos(folder):
             yield replace(mark, trained_on=mark.file in trained_on), load_photo(folder / label["file"]).image
 
 
-def with_spoilt(photos, every=1):
-    """Each photo, then copies of the overhead ones as a badly set camera would give them."""
+def with_spoilt(photos):
+    """Each photo, and a copy of each overhead one as a badly set camera would give it."""
     for n, (mark, image) in enumerate(photos):
         yield mark, image
         for turn, (how, spoil) in enumerate(SPOILT.items()):
-            if mark.kind == "overhead" and (n + turn) % every == 0:
+            if mark.kind == "overhead" and (n + turn) % len(SPOILT) == 0:
                 yield replace(mark, kind=how), spoil(image)
 
 
@@ -127,8 +137,8 @@ def mark_all(photos, readers):
     marks = {name: [] for name in readers}
     for mark, image in photos:
         for name, read in readers.items():
-            faces, sure = read(image)
-            marks[name].append(replace(mark, read=faces, sure=sure))
+            faces, sure, confidence = read(image)
+            marks[name].append(replace(mark, read=faces, sure=sure, confidence=confidence))
     return marks
 
 
@@ -200,12 +210,13 @@ def main():
         parser.error("give a FOLDER that holds a labels.jsonl")
     cv2.setNumThreads(1)
     if options.check:
-        marks = mark_all(with_spoilt(real_photos(options.folder), len(SPOILT)), {"reader": our_reader()})
+        marks = mark_all(with_spoilt(real_photos(options.folder)), {"reader": our_reader()})
         print_accuracy("real", marks)
         raise SystemExit("\n".join(shortfalls(marks["reader"])) or 0)
     readers = {"reader": our_reader(), "stock blobs": blob_reader()}
     if options.folder:
-        print_accuracy("real", mark_all(with_spoilt(real_photos(options.folder)), readers))
+        marks = mark_all(with_spoilt(real_photos(options.folder)), readers)
+        print_accuracy("real", {**marks, "each source left out": left_out(marks["reader"])})
     print_accuracy("rendered", mark_all(rendered_photos(), readers))
 
 

@@ -1,5 +1,8 @@
 from playwright.sync_api import expect
 
+from tests.sensing.test_tray import jpeg
+from tests.support.dice_pictures import picture
+
 DEVICES = {"camera": "simulated"}
 
 
@@ -22,3 +25,14 @@ def test_a_d20_and_a_taught_symbol_die_are_thrown_in_the_demo(phone, daemon):
     expect(page.locator('.tray-state .die[data-kind="sky"]')).to_have_attribute("aria-label", "moon")
     assert phone.view["last_roll"]["sure"]
     expect(phone.open("play").page.locator(".roll .die img")).to_be_visible()
+
+
+def test_a_photo_in_which_no_die_is_found_is_kept_for_a_tap(new_phone, tmp_path):
+    (photo := tmp_path / "bare.jpg").write_bytes(jpeg(picture([])))
+    phone = new_phone().join("Ana").open("teach").tap("d6")
+    phone.page.get_by_label("The number that this face counts as").fill("6")
+    phone.page.locator("input[type=file]").set_input_files(photo)
+    phone.sees("No die can be seen").sees("tap the die in the photo")
+    phone.tap("Teach the die in the middle of the picture").sees("Learnt 6")
+    expect(phone.page.locator(".examples img")).to_have_count(1)
+    expect(phone.page.get_by_alt_text("Your photo")).to_have_count(0)

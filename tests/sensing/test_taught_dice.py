@@ -123,3 +123,16 @@ def test_correcting_one_doubted_die_teaches_no_other(phone):
     eventually(lambda: len(pictures(phone)) >= 2)
     assert [symbol for symbol, _ in pictures(phone)] == ["6", "5"]
     assert phone.get("/api/tray/readings").json["labelled"] == 0
+
+
+def test_a_face_that_looks_like_another_is_kept_and_pointed_out(phone):
+    assert "lookalike" not in teach(phone, "moon").json
+    answer = teach(phone, "sun", photo=sky("moon", seed=3)).json
+    assert (answer["lookalike"], len(pictures(phone))) == ({"kind": "Sky", "symbol": "moon"}, 2)
+
+
+def test_a_die_that_is_not_found_is_taught_where_it_is_tapped(phone):
+    refused = teach(phone, "blank", photo=jpeg(picture([])))
+    assert (refused.status, "Tap it" in refused.json["error"]) == (422, True)
+    assert phone.post(f"{DICE}/photo?kind=Sky&symbol=blank&x=0.3&y=0.6", jpeg(picture([]))).status == 201
+    assert phone.post(f"{DICE}/photo?kind=Sky&symbol=blank&x=3", jpeg(picture([]))).status == 400

@@ -1,3 +1,4 @@
+from tests.benchmarks.left_out import left_out
 from tests.benchmarks.reader import Mark, shortfalls
 
 GOOD = [
@@ -28,3 +29,12 @@ def test_a_small_source_counts_as_much_as_a_large_one():
 
 def test_no_photos_is_no_pass():
     assert len(shortfalls([])) == 2
+
+
+def test_a_source_is_judged_by_the_mistakes_of_the_others_and_not_by_its_own():
+    marks = [
+        Mark("1", "a", "overhead", [6], [4], confidence=0.9),
+        Mark("2", "b", "overhead", [6], [6], confidence=0.8),
+        Mark("3", "b", "overhead", [6], [6], confidence=0.95),
+    ]
+    assert [it.sure for it in left_out(marks)] == [True, False, True]

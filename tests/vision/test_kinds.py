@@ -12,7 +12,7 @@ from vision.kinds import FACES, KINDS
 from vision.network import MODELS
 from vision.numerals import read_numerals
 from vision.reading import Doubt
-from vision.render.designs import Layout, numbered
+from vision.render.designs import Layout, numbered, with_symbols
 from vision.render.die import draw_dice
 from vision.render.glyphs import Lettering
 from vision.render.looks import Look
@@ -163,6 +163,77 @@ def test_one_wrong_correction_changes_nothing_and_two_right_ones_teach():
 def test_a_picture_of_no_die_teaches_nothing(reader):
     with pytest.raises(ValueError, match="No die can be seen"):
         reader.teach(picture([]), "night", "moon")
+
+
+def lone(design, face, seed, body=(232, 236, 238)):
+    rng, canvas = np.random.default_rng(seed), picture([], (320, 240))
+    pose = Pose(*rng.uniform(100, 150, 2), 60, design.showing(face, rng.uniform(0, 6)))
+    draw_dice(canvas, [(Look(body, design=design, rounding=0.1, gloss=0.1), pose)])
+    return canvas
+
+
+def taught_design(design):
+    reader = DiceReader()
+    for face in design.faces:
+        reader.teach(lone(design, face, face), "own", str(face))
+    return reader
+
+
+RINGED = with_symbols("d6", [3, 5, 8, 13, 21, 34], 0.95, frame=12)
+DENSE = with_symbols("d6", range(2000, 2006), 0.95)
+WITH_A_BLANK = with_symbols("d6", [0, 5, 8, 13, 21, 34])
+
+
+@pytest.mark.parametrize("design", [RINGED, DENSE, WITH_A_BLANK], ids=["ringed", "dense", "blank"])
+def test_faces_that_a_ring_a_dense_drawing_or_no_print_makes_hard_are_read(design):
+    reader = taught_design(design)
+    read = [shown(reader.read(lone(design, face, 10 + face))) for face in design.faces]
+    assert read == [[("own", str(face))] for face in design.faces]
+
+
+def test_a_blank_face_beside_symbols_is_asked_about(reader):
+    reading = reader.read(np.hstack([lone(WITH_A_BLANK, 2, 1), lone(WITH_A_BLANK, 1, 2, (30, 130, 250))]))
+    assert [bool(die.doubt) for die in reading.dice] == [True, True]
+
+
+def test_a_bar_beside_an_untaught_symbol_is_no_sure_1(reader):
+    one = lone(numbered("d6"), 1, 3)
+    assert (shown(reader.read(one)), reader.read(one).sure) == ([("d6", 1)], True)
+    assert reader.read(np.hstack([one, lone(DENSE, 1, 1)])).dice[0].doubt is Doubt.SYMBOL
+
+
+def test_a_taught_face_that_passes_for_pips_is_never_surely_those():
+    reader, pips = DiceReader(), picture([lying(6, 320, 240, 60)])
+    reader.teach(pips, "poker", "9")
+    assert reader.read(picture([lying(6, 300, 200, 60, spin=1.1)])).doubt is Doubt.UNCLEAR
+    assert reader.read(picture([lying(3, 300, 200, 60)])).sure
+
+
+def test_a_face_that_looks_like_another_is_pointed_out():
+    reader = taught("moon", "star")
+    again = reader.crop(sky("moon", seed=7))
+    assert reader.lookalike(again, SYMBOL_DIE, "sun") == (SYMBOL_DIE, "moon")
+    assert reader.lookalike(again, SYMBOL_DIE, "moon") is None
+    assert reader.lookalike(reader.crop(sky("sun")), SYMBOL_DIE, "sun") is None
+
+
+def test_a_tap_chooses_the_die_and_never_fails():
+    reader = DiceReader()
+    both = np.hstack([lone(DENSE, 1, 1), lone(DENSE, 2, 1)])
+    x, y = np.random.default_rng(1).uniform(100, 150, 2)
+    reader.teach_crop(reader.crop(both, (x / 640, y / 240)), "own", "left")
+    assert [shown(reader.read(lone(DENSE, 1, 5))), reader.read(lone(DENSE, 2, 5)).sure] == [
+        [("own", "left")],
+        False,
+    ]
+    assert reader.crop(picture([]), (0.0, 1.0)).shape == (160, 160, 3)
+
+
+@pytest.mark.parametrize("kind", ["d6", "d20"])
+def test_a_die_that_fills_the_picture_is_read(reader, kind):
+    design, canvas = numbered(kind), picture([], (400, 400))
+    draw_dice(canvas, [(Look(design=design), Pose(200, 200, 290, design.showing(5, 0.1)))])
+    assert shown(reader.read(canvas)) == [(kind, 5)]
 
 
 def test_a_square_tray_is_not_taken_for_a_die_that_hides_those_in_it(reader):

@@ -1,3 +1,4 @@
+import os
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
@@ -66,6 +67,9 @@ def test_tells_apart_dice_that_touch(reader):
         ("yellow", (30, 215, 240), BLACK),
         ("orange", (20, 130, 245), BLACK),
         ("purple", (150, 40, 110), WHITE),
+        ("purple", (95, 30, 120), WHITE),
+        ("purple", (200, 140, 180), WHITE),
+        ("pink", (160, 70, 245), WHITE),
     ],
 )
 def test_names_the_colour(reader, name, body, pips):
@@ -193,3 +197,17 @@ def test_the_models_are_under_eight_megabytes():
 def test_importing_the_package_loads_nothing_heavy():
     code = "import sys, vision; print(sorted({'cv2', 'PIL', 'torch'} & set(sys.modules)))"
     assert subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stdout == "[]\n"
+
+
+def test_the_runtime_is_told_to_report_nothing_before_it_loads():
+    unset = {**os.environ, "ORT_DISABLE_TELEMETRY": "0"}
+    code = (
+        "import os, sys\n"
+        "sys.addaudithook(lambda event, given: event == 'import' and given[0] == 'onnxruntime'"
+        " and print(os.environ.get('ORT_DISABLE_TELEMETRY')))\n"
+        "import vision.reader"
+    )
+    assert (
+        subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, env=unset).stdout
+        == "1\n"
+    )

@@ -15,7 +15,7 @@ from vision.training.__main__ import main
 def scenes(tmp_path_factory):
     folder = tmp_path_factory.mktemp("scenes")
     for number in range(2):
-        shards.render(folder / f"shard-{number}", (9, number), 12)
+        shards.render(folder / f"shard-{number}", (9, number), 40)
     return shards.Scenes(folder)
 
 
@@ -30,7 +30,7 @@ def test_the_shipped_face_network_agrees_with_fresh_labels(scenes):
 
 
 def test_the_shipped_detector_agrees_with_fresh_labels(scenes):
-    tiles = batches.tiles(np.random.default_rng(0), scenes, np.arange(24))
+    tiles = batches.tiles(np.random.default_rng(0), scenes, np.arange(80))
     (cells,) = Network(MODELS / "detector.onnx", ("cells",)).run(tiles.pictures)
     assert (cells[:, 0][tiles.heat == 1] > -1).mean() > 0.85
 

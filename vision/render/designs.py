@@ -108,19 +108,22 @@ def numbered(kind: str, layout: Layout | None = None, faces: Sequence[int] = ())
     return Design(kind, body, faces, tuple(marks))
 
 
-def _symbol(number: int, facet: Facet, index: int, scale: float, fonts: Fonts) -> PrintedMark:
+def _symbol(number: int, facet: Facet, index: int, scale: float, fonts: Fonts, frame: int) -> PrintedMark:
     up = _towards(facet, facet.corners[:2].mean(axis=0)) * facet.radius * scale
     mask = glyphs.symbol(number, fonts.pictograms)
+    mask = glyphs.framed(mask, frame) if frame else mask
     return PrintedMark(SYMBOL, number, mask, facet, facet.centre, cross(facet.normal, up), -up, index)
 
 
 def with_symbols(
-    shape: str, symbols: Sequence[int], scale: float = 0.85, fonts: Fonts | None = None
+    shape: str, symbols: Sequence[int], scale: float = 0.85, fonts: Fonts | None = None, frame: int = 0
 ) -> Design:
-    """A die with one of `glyphs.symbol` on each face. Its faces count from 1."""
+    """A die with one of `glyphs.symbol` on each face, `glyphs.framed` if need be. Its faces count from 1."""
     body = solid(shape)
     sides = enumerate(zip(symbols, body.facets, strict=True))
-    marks = tuple(_symbol(number, facet, index, scale, fonts or Fonts()) for index, (number, facet) in sides)
+    marks = tuple(
+        _symbol(number, facet, index, scale, fonts or Fonts(), frame) for index, (number, facet) in sides
+    )
     return Design(shape, body, tuple(range(1, len(marks) + 1)), marks)
 
 
@@ -143,16 +146,17 @@ def _random_layout(rng: Generator, kind: str, fonts: Fonts) -> Layout:
 
 def random_design(rng: Generator, fonts: Fonts) -> Design:
     """Any die without pips that someone might own."""
-    if rng.random() < 0.2:
-        shape = str(rng.choice(["d6", "d8", "d10", "d12", "d20"], p=[0.56, 0.17, 0.05, 0.17, 0.05]))
+    if rng.random() < 0.25:
+        shape = str(rng.choice(["d6", "d8", "d10", "d12", "d20"], p=[0.64, 0.14, 0.04, 0.14, 0.04]))
         numbers = rng.integers(glyphs.SYMBOLS, size=len(FACES[shape])) * (
-            rng.random(len(FACES[shape])) > 0.05
+            rng.random(len(FACES[shape])) > 0.12
         )
+        frame = int(rng.choice([0, -1, 4, 8, 12], p=[0.7, 0.12, 0.06, 0.06, 0.06]))
         design = with_symbols(
-            shape, numbers.tolist(), rng.uniform(0.5, 0.95 if shape == "d6" else 1.1), fonts
+            shape, numbers.tolist(), rng.uniform(0.5, 1.0 if shape == "d6" else 1.1), fonts, frame
         )
     else:
-        kind = str(rng.choice(KINDS, p=[0.14, 0.13, 0.14, 0.13, 0.12, 0.24, 0.1]))
+        kind = str(rng.choice(KINDS, p=[0.11, 0.11, 0.13, 0.14, 0.12, 0.31, 0.08]))
         design = numbered(kind, _random_layout(rng, kind, fonts), rng.permutation(FACES[kind]).tolist())
     is_ornate = rng.random() < 0.13
     return replace(

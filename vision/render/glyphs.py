@@ -14,7 +14,9 @@ from PIL import ImageDraw, ImageFont
 from vision.reading import Image
 
 TILE, HEIGHT = 96, 40  # a mask's side, and the height of a numeral in the middle of it
-SYMBOLS = 1200  # how many made-up symbols there are. The first is a blank face
+SYMBOLS = 2400  # how many made-up symbols there are. The first is a blank face
+_PLAIN_FROM = 1500  # these are such as could pass for pips or numerals
+_DENSE_FROM = 2000  # and these for a small dark die
 _STROKE_FONTS = (cv2.FONT_HERSHEY_SIMPLEX, cv2.FONT_HERSHEY_DUPLEX, cv2.FONT_HERSHEY_TRIPLEX)
 _PICTOGRAMS = (*range(0x2600, 0x27BF), *range(0x1F300, 0x1F53D), *range(0x1F680, 0x1F6C5))
 
@@ -120,12 +122,57 @@ def _scribble(rng: Generator) -> Image:
     return mask
 
 
+def _plain_sign(rng: Generator) -> Image:
+    """A minus, a plus, an arrow, a letter, or more spots than a pipped die has, as on poker dice."""
+    mask, kind = np.zeros((TILE, TILE), np.uint8), rng.random()
+    half, thick = int(rng.integers(20, 34)), int(rng.integers(3, 8))
+    if kind < 0.35:
+        mask[48 - thick : 48 + thick, 48 - half : 48 + half] = 255
+        return np.maximum(mask, mask.T) if rng.random() < 0.5 else mask
+    if kind < 0.45:
+        cv2.arrowedLine(mask, (48 - half, 48), (48 + half, 48), (255,), 2 * thick, tipLength=0.4)
+    elif kind < 0.65:
+        letter = _character(int(rng.choice(_STROKE_FONTS)), str(rng.choice(list("ACDEFHKMNPRUVWXY?!#"))))
+        _paste(mask, _fitted(letter, 2 * half, 2 * half), 48, 48)
+    else:
+        rows = int(rng.integers(3, 5))
+        spots = [(x, y) for x in (-22, 22) for y in np.linspace(-30, 30, rows)]
+        spots += [(0, y) for y in ((0,), (-20, 20), (-15,))[rng.integers(3)]]
+        corners = int(rng.choice([3, 4, 12]))
+        turns = np.arange(corners) * 2 * np.pi / corners
+        outline = np.c_[np.sin(turns), np.cos(turns)] * rng.uniform(6, 10)
+        cv2.fillPoly(mask, [(outline + spot + 48).astype(np.int32) for spot in spots], (255,), cv2.LINE_AA)
+    return mask
+
+
+def _dense_drawing(rng: Generator) -> Image:
+    """A line drawing that fills the face, such as a court card's."""
+    mask = np.zeros((TILE, TILE), np.uint8)
+    turns = np.sort(rng.uniform(0, 2 * np.pi, rng.integers(7, 16)))
+    outline = np.c_[np.sin(turns), np.cos(turns)] * rng.uniform(28, 44, (len(turns), 1)) + 48
+    cv2.fillPoly(mask, [outline.astype(np.int32)], (255,), cv2.LINE_AA)
+    for start in rng.integers(18, 78, (rng.integers(10, 45), 2)):
+        line = (start + rng.integers(-13, 14, (rng.integers(2, 4), 2))).astype(np.int32)
+        cv2.polylines(mask, [line], False, (255 * (rng.random() < 0.3),), int(rng.integers(1, 5)))
+    return mask
+
+
+def framed(mask: Image, frame: int) -> Image:
+    """A symbol in a ring `frame` pixels thick. If that is negative, it is cut out of a disc instead."""
+    inner = np.zeros_like(mask)
+    _paste(inner, np.asarray(cv2.resize(mask, None, fx=0.7, fy=0.7), np.uint8), TILE / 2, TILE / 2)
+    ring = cv2.circle(np.zeros_like(mask), (48, 48), 40, (255,), max(frame, -1), cv2.LINE_AA)
+    return np.asarray(cv2.absdiff(ring, inner), np.uint8)
+
+
 @lru_cache(maxsize=SYMBOLS)
 def symbol(number: int, pictograms: Path | None = None) -> Image:
     """A made-up symbol, or a pair of them, within a circle of about `HEIGHT` in radius."""
     rng, tile = np.random.default_rng(number), np.zeros((TILE, TILE), np.uint8)
     if number == 0:
         return tile
+    if number >= _PLAIN_FROM:
+        return _dense_drawing(rng) if number >= _DENSE_FROM else _plain_sign(rng)
     is_pair = rng.random() < 0.2
     for offset in (-19, 19) if is_pair else (0,):
         if not offset > 0 or rng.random() < 0.6:

@@ -10,7 +10,7 @@ from numpy.random import Generator
 from vision.reading import Image
 from vision.render import clutter
 from vision.render.designs import Design
-from vision.render.die import draw_dice
+from vision.render.die import draw_dice, draw_shadow
 from vision.render.lens import photograph
 from vision.render.looks import Look, random_light, random_look
 from vision.render.pose import FACES, NORMALS, Floats, Pose, showing, turn_about
@@ -79,7 +79,7 @@ class _Camera:
 def _random_camera(rng: Generator, only_cubes: bool) -> _Camera:
     upright = rng.random() < (0.27 if only_cubes else 0.36)
     if only_cubes:
-        slant = rng.uniform(0.45, 1.02) if upright else rng.uniform(0, 0.6)
+        slant = rng.uniform(0.45, 1.02) if upright else rng.uniform(0, 0.68)
     else:  # a d20 seen from more than 21 degrees to one side looks like another face seen from above
         slant = rng.triangular(0.1, 0.45, 1.05) if upright else abs(rng.normal(0, 0.15))
     turn = rng.normal(-np.pi / 2, 0.28) if upright else rng.uniform(0, 2 * np.pi)
@@ -87,8 +87,10 @@ def _random_camera(rng: Generator, only_cubes: bool) -> _Camera:
     # Off the lens's axis a die shows its sides without its top being foreshortened.
     foreshortening = 1 - np.cos(slant * (rng.uniform(0.8, 1.05) if upright else rng.uniform(0, 1.1)))
     squash = np.eye(2) - np.outer(away, away) * foreshortening
-    if rng.random() < 0.2:  # the picture was resized to another shape
-        stretch = np.exp(rng.uniform(-0.2, 0.2))
+    if (
+        rng.random() < 0.25
+    ):  # the picture was resized to another shape, or taken at a slant through a wide lens
+        stretch = np.exp(rng.uniform(-0.22, 0.22))
         squash = np.diag([stretch, 1 / stretch]) @ squash
     return _Camera(away * np.tan(slant), squash, upright)
 
@@ -155,8 +157,9 @@ def _hidden_share(die: DrawnDie, mask: Image) -> float:
 
 
 def _bare_table(rng: Generator, look: Look, backdrops: Sequence[Image]) -> Image:
-    if rng.random() < 0.12:
-        return plain_like(rng, (SIDE, SIDE), look.body)
+    if rng.random() < 0.18:
+        blue, green, red = (look.body + rng.normal(0, rng.choice([0, 14]), 3)).clip(0, 255).tolist()
+        return plain_like(rng, (SIDE, SIDE), (blue, green, red))
     if backdrops and rng.random() < 0.33:
         return cut_from(rng, backdrops[int(rng.integers(len(backdrops)))], (SIDE, SIDE))
     return random_table(rng, (SIDE, SIDE))
@@ -187,7 +190,7 @@ def _without_pips(rng: Generator, die: DrawnDie, design: Design) -> DrawnDie:
         corner_cut=rng.uniform(1.4, 1.9) if is_cube else 1.74,
         ripples=die.look.ripples * 0.6,
         flecks=rng.uniform(0.15, 0.6) if rng.random() < 0.18 else 0,
-        streaks=rng.uniform(0.15, 0.6) if rng.random() < 0.3 else 0,
+        streaks=rng.uniform(0.15, 0.85) if rng.random() < 0.35 else 0,
     )
     rotation = design.showing(int(rng.choice(design.faces)), rng.uniform(0, 2 * np.pi))
     return DrawnDie(
@@ -205,7 +208,11 @@ def random_scene(
     size = float(np.exp(rng.uniform(np.log(16), np.log(64)))) if rng.random() < 0.95 else rng.uniform(64, 150)
     if designs and rng.random() < 0.8:  # numerals need more pixels than pips
         size = rng.uniform(38, 74)
-    camera, light = _random_camera(rng, only_cubes=not designs), random_light(rng)
+    cubes = [design for design in designs if design.solid.shape == "d6"]
+    # Only a cube's top can be told from its sides when it is seen from well to one side.
+    only_cubes = not designs or (bool(cubes) and rng.random() < 0.16)
+    designs = cubes if only_cubes else designs
+    camera, light = _random_camera(rng, only_cubes), random_light(rng)
     looks = [random_look(rng) for _ in range(rng.choice([1, 2, 4, 8]))]
     canvas = _bare_table(rng, looks[0], backdrops)
     decoys = _clutter(rng, canvas, size)
@@ -220,6 +227,9 @@ def random_scene(
         ]
     if dice and rng.random() < 0.15:
         clutter.draw_cup(rng, canvas, dice[0].top + rng.normal(0, size * 0.15, 2), size)
+    for lamp in [random_light(rng) for _ in range(rng.choice([0, 0, 0, 1, 2]))]:
+        for die in dice:
+            draw_shadow(canvas, die.look, die.pose, replace(lamp, shadow=lamp.shadow / 2))
     draw_dice(canvas, [(die.look, die.pose) for die in dice], light)
     if dice and not designs and rng.random() < 0.32:
         dice.append(_stack_on(rng, dice[rng.integers(len(dice))]))

@@ -22,6 +22,16 @@ import click
     "--source", "sources", multiple=True, help="A source in --photos whose licence allows training."
 )
 @click.option(
+    "--numbered",
+    type=click.Path(exists=True, file_okay=False, path_type=Path),
+    help="Also learn from this folder's real photos of one numbered die each, which have a labels.jsonl.",
+)
+@click.option(
+    "--resnet",
+    type=click.Path(exists=True, dir_okay=False, path_type=Path),
+    help="ResNet-18's model.safetensors, to make features.onnx from.",
+)
+@click.option(
     "--backdrops",
     type=click.Path(exists=True, file_okay=False, path_type=Path),
     help="A folder of JPEG and PNG photos with no dice in them, to draw some of the dice on.",
@@ -43,6 +53,8 @@ def main(
     steps: int,
     photos: Path | None,
     sources: tuple[str, ...],
+    numbered: Path | None,
+    resnet: Path | None,
     backdrops: Path | None,
     fonts: Path | None,
     pictograms: Path | None,
@@ -60,16 +72,22 @@ def main(
         raise click.UsageError(
             "Give --photos, a folder with a labels.jsonl, and at least one --source together."
         )
+    if numbered and not (numbered / "labels.jsonl").is_file():
+        raise click.UsageError("Give --numbered a folder with a labels.jsonl.")
     from vision.render.glyphs import Fonts
     from vision.training.pipeline import Pipeline
 
     pipeline = Pipeline(work, seed)
     lettering = Fonts(sorted(fonts.glob("*.[ot]tf")) if fonts else (), pictograms)
     pipeline.render(scenes, backdrops.glob("*.[jp][pn]g") if backdrops else (), lettering)
+    if resnet:
+        pipeline.export_features(resnet)
     for share, rate in (0.25, 4e-3), (0.75, 3e-3):
         # Only networks that have had some training can place the real dice.
         if photos and (work / "marks.onnx").exists():
             pipeline.add_photos(photos, sources)
+        if numbered and (work / "marks.onnx").exists():
+            pipeline.add_numbered_photos(numbered)
         for train in (
             pipeline.train_detector,
             pipeline.train_faces,

@@ -12,7 +12,7 @@ from vision import crops
 from vision.crops import CROP, SPAN, STRIDE
 from vision.faces import NO_DIE
 from vision.network import Array
-from vision.outputs import PIPPED
+from vision.outputs import PIPPED, SYMBOLS
 from vision.reading import Image
 from vision.render.scene import SIDE
 from vision.training.shards import HIDDEN, SPOT, Scenes, Spots, decoy
@@ -102,12 +102,14 @@ class FaceBatch(NamedTuple):
 
 
 def near_misses(rng: Generator, scenes: Scenes, count: int) -> Spots:
-    """Crops that hold dice or parts of them, but are not one die: a pip, a side, a gap, a huddle."""
+    """Crops that hold dice or parts of them, but are not one die: a pip, a symbol, a side, a gap."""
     spots = []
     for die in scenes.dice[rng.integers(len(scenes.dice), size=count)]:
         kind, size = rng.random(), die["size"]
         if kind < 0.25 and size > 26 and not np.isnan(die["pips"][0, 0]):
             at, size = die["pips"][0], size * rng.uniform(0.25, 0.45)
+        elif kind < 0.9 and size > 36 and die["style"] == SYMBOLS:
+            at, size = die["at"] + die["lean"] * size / 2, size * rng.uniform(0.36, 0.54)
         elif kind < 0.45:
             at, size = die["at"] + rng.normal(0, size * 0.4, 2), size * rng.uniform(2, 3)
         else:

@@ -87,11 +87,10 @@ def shapes(rng: Generator, scenes: Scenes, spots: Spots) -> ShapeBatch:
 class MarkBatch(NamedTuple):
     pictures: Array
     text: NDArray[np.int64]
-    identity: NDArray[np.int64]  # which numeral or symbol it is, if upright; else -1
 
 
 def marks(rng: Generator, scenes: Scenes, chosen: Spots) -> MarkBatch:
-    """Numerals upright or turned, and upright symbols, each placed as loosely as the shape network would."""
+    """Numerals upright or turned, and symbols, each placed as loosely as the shape network would."""
     count, is_symbol = len(chosen), chosen["symbol"] >= 0
     way = np.where(is_symbol, 0, rng.choice(3, count, p=[0.58, 0.14, 0.28]))
     turn = np.choose(way, [0, np.pi, rng.uniform(0.85, np.pi - 0.6, count) * rng.choice([-1, 1], count)])
@@ -113,9 +112,7 @@ def marks(rng: Generator, scenes: Scenes, chosen: Spots) -> MarkBatch:
     _spoil(rng, pictures)
     signs = rng.choice(np.array([1, 1, 1, -1], np.float32), (count, 1, 1, 1))
     is_upright = (way == 0) | ((way == 1) & np.isin(chosen["text"], _SAME_UPSIDE_DOWN))
-    identity = np.where(is_symbol, len(MARKS) + chosen["symbol"], chosen["text"])
     return MarkBatch(
         crops.level_crops(pictures[..., rng.permutation(3)]) * signs,
         np.where(is_upright, chosen["text"], MARKS.index(TURNED)).astype(np.int64),
-        np.where(way == 0, identity, -1).astype(np.int64),
     )

@@ -8,7 +8,6 @@ from torch.nn.functional import interpolate
 
 from vision.crops import CROP, MARK_CROP
 from vision.kinds import MARKS
-from vision.render.glyphs import SYMBOLS
 from vision.training.pretrained import FeatureNetwork
 
 # mypy sees nn.Module as Any, hence the ignores below.
@@ -93,23 +92,18 @@ class ShapeNetwork(FaceNetwork):
 
 
 class MarkNetwork(nn.Module):  # type: ignore[misc]
-    """For one straightened mark: which of MARKS it is, and a vector that is alike for like marks."""
+    """For one straightened mark: which of MARKS it is."""
 
-    outputs, side = ("text", "embedding"), MARK_CROP
+    outputs, side = ("text",), MARK_CROP
 
     def __init__(self) -> None:
         super().__init__()
         fine = _conv(3, 32, 2, 4), _conv(32, 32)
         self.body = nn.Sequential(*fine, _conv(32, 64, 2), _Residual(64), _conv(64, 96, 2), nn.Flatten())
         self.text = nn.Sequential(nn.Linear(96 * 16, 128), nn.ReLU(), nn.Linear(128, len(MARKS)))
-        self.embedding = nn.Linear(96 * 16, 96)
-        # Each training mark's own vector. It is used only in the loss, so it isn't exported.
-        self.identities = nn.Embedding(len(MARKS) + SYMBOLS, 96)
-        self.identities.weight.data *= 0.05
 
-    def forward(self, crops: Tensor) -> tuple[Tensor, Tensor]:
-        features = self.body(crops)
-        return self.text(features), self.embedding(features)
+    def forward(self, crops: Tensor) -> Tensor:
+        return self.text(self.body(crops))
 
 
 AnyNetwork = DetectorNetwork | FaceNetwork | MarkNetwork

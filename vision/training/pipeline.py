@@ -8,10 +8,15 @@ import numpy as np
 import torch
 from tqdm import tqdm
 
+from vision.network import Array
 from vision.photos import load_photo
 from vision.render.glyphs import Fonts
-from vision.training import batches, loop, mining, networks, photos, resume, shards
+from vision.training import batches, loop, mining, networks, numbered_photos, photos, resume, shards
+from vision.training.pretrained import FeatureNetwork
+from vision.training.quantising import quantise
 from vision.training.tasks import DetectorTask, FaceTask, MarkTask, ShapeTask
+
+_SAMPLE_BATCHES = 4
 
 
 class Pipeline:
@@ -22,16 +27,20 @@ class Pipeline:
         torch.manual_seed(seed)
 
     def render(self, count: int, backdrops: Iterable[Path], fonts: Fonts) -> None:
-        """Every other shard has only pipped dice."""
+        """One shard in four has only pipped dice."""
         pictures = [load_photo(path).image for path in sorted(backdrops)]
         each = min(shards.SCENES, count // 2)
         for number in tqdm(range(count // each), desc="scenes", unit_scale=each):
             path = self._scenes / f"rendered-{self._seed}-{number:03}"
             if not path.with_suffix(".spots.npy").exists():
-                shards.render(path, (self._seed, number), each, pictures, None if number % 2 else fonts)
+                shards.render(path, (self._seed, number), each, pictures, None if number % 4 == 1 else fonts)
 
     def add_photos(self, folder: Path, sources: Collection[str]) -> None:
         photos.write_scenes(self._rng, folder, sources, self._work, self._scenes / "photos")
+
+    def add_numbered_photos(self, folder: Path) -> None:
+        placed = numbered_photos.place_all(folder, self._work)
+        numbered_photos.write_scenes(self._rng, placed, self._scenes / "numbered")
 
     def train_detector(self, steps: int, rate: float) -> None:
         task = DetectorTask(shards.Scenes(self._scenes))
@@ -87,4 +96,23 @@ class Pipeline:
         elif exported.exists():
             resume.load_exported(network, exported, lambda: losses(self._rng, network))
         loop.train(self._rng, network, losses, steps, rate, saved)
-        networks.export(network, exported)
+        self._export(network, exported, losses)
+
+    def _export(self, network: networks.AnyNetwork, path: Path, losses: loop.Losses) -> None:
+        networks.export(network, path)
+        seen: list[Array] = []
+        hook = network.register_forward_pre_hook(
+            lambda _, given: seen.append(given[0].permute(0, 2, 3, 1).numpy())
+        )
+        with torch.no_grad():
+            for _ in range(_SAMPLE_BATCHES):
+                losses(self._rng, network)
+        hook.remove()
+        quantise(path, seen)
+
+    def export_features(self, weights: Path) -> None:
+        """From ResNet-18's published weights. Parts of the scenes show each layer's range."""
+        pictures, path = shards.Scenes(self._scenes).pictures, self._work / "features.onnx"
+        networks.export(FeatureNetwork(weights), path)
+        parts = [pictures[n][96:160, 96:160] for n in self._rng.integers(len(pictures), size=256)]
+        quantise(path, [np.array(parts, np.float32)])

@@ -15,14 +15,12 @@ _SETTLED = 0.08
 
 def load_exported(network: nn.Module, path: Path, run_a_batch: Callable[[], object]) -> None:
     """Export folds each normalisation into its convolution. One batch shows how to part them again."""
-    graph = onnx.load(path).graph
-    stored = {array.name: torch.tensor(numpy_helper.to_array(array)) for array in graph.initializer}
-    # Exported in the order in which they run, which is the order in which the hooks are called.
-    layers = (node.input[1:] for node in graph.node if node.op_type in ("Conv", "Gemm"))
+    # They come in the order in which they run, which is the order in which the hooks are called.
+    layers = iter(_weights_and_biases(onnx.load(path).graph))
     folded: list[Tensor] = []
 
     def load_layer(layer: nn.Conv2d | nn.Linear, _: object) -> None:
-        weight, bias = (stored[name] for name in next(layers))
+        weight, bias = next(layers)
         if layer.bias is None:
             scale = weight.square().mean((1, 2, 3)).sqrt() / _SETTLED + 1e-8
             folded[:] = scale, bias
@@ -42,6 +40,16 @@ def load_exported(network: nn.Module, path: Path, run_a_batch: Callable[[], obje
         run_a_batch()
     for hook in hooks:
         hook.remove()
+
+
+def _weights_and_biases(graph: onnx.GraphProto) -> list[list[Tensor]]:
+    stored = {array.name: torch.tensor(numpy_helper.to_array(array)) for array in graph.initializer}
+    for node in graph.node:
+        if node.op_type == "DequantizeLinear" and node.input[0] in stored:
+            whole, scale = stored[node.input[0]], stored[node.input[1]]
+            stored[node.output[0]] = whole * scale.view(-1, *[1] * (whole.ndim - 1))
+    layers = sorted((it for it in graph.node if it.op_type in ("Conv", "Gemm")), key=lambda it: it.doc_string)
+    return [[stored[name] for name in layer.input[1:]] for layer in layers]
 
 
 def _unfold(folded: list[Tensor], norm: nn.BatchNorm2d, inputs: tuple[Tensor]) -> None:

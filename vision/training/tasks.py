@@ -116,8 +116,8 @@ class ShapeTask:
         self._pools = [
             (pool, count, _HardExamples(len(pool), *bounds))
             for pool, count, bounds in (
-                (dice[has_print], 68, (0.3, 0.8)),
-                (dice[is_pipped & (dice["kind"] != EMBLEM)], 7, (0.05, 0.5)),
+                (dice[has_print], 62, (0.3, 0.8)),
+                (dice[is_pipped & (dice["kind"] != EMBLEM)], 13, (0.05, 0.5)),
                 (others, 21, (0.03, 0.5)),
             )
         ]
@@ -163,11 +163,7 @@ class MarkTask:
     def losses(self, rng: Generator, network: nn.Module) -> dict[str, Tensor]:
         chosen = self._sampler.draw(rng, self.batch)
         wanted = mark_batches.marks(rng, self._scenes, self._marks[chosen])
-        texts, embeddings = (output.float() for output in network(_pictures(wanted.pictures)))
-        text, identity = map(torch.from_numpy, wanted[1:])
-        identities = functional.normalize(network.get_parameter("identities.weight"))
-        likeness = functional.normalize(embeddings) @ identities.T
-        misread = functional.cross_entropy(texts, text, reduction="none")
-        mistaken = functional.cross_entropy(likeness * 16, identity, ignore_index=-1, reduction="none")
-        self._sampler.note(chosen, misread + mistaken / 6)
-        return {"text": misread.mean(), "identity": mistaken.mean() * 0.4}
+        texts = network(_pictures(wanted.pictures)).float()
+        misread = functional.cross_entropy(texts, torch.from_numpy(wanted.text), reduction="none")
+        self._sampler.note(chosen, misread)
+        return {"text": misread.mean()}

@@ -420,6 +420,10 @@ interface LogPage {
   steps: FullLogEntry[];
   more: boolean;
 }
+interface Lookalike {
+  kind: string;
+  symbol: string;
+}
 interface Mark {
   icon?: string;
   text?: string;
@@ -812,6 +816,7 @@ interface TaughtFace {
 }
 interface TaughtList {
   dice: TaughtDie[];
+  lookalike?: Lookalike;
 }
 interface TaughtShot {
   id: string;

@@ -5,6 +5,7 @@ import { button, card } from "../ui/controls.js";
 import { DEMO_DIE, NUMBERED } from "../ui/dice.js";
 import { toast } from "../ui/toasts.js";
 import { choose, drawExamples, drawShowing, flow, remove, send, taught, teach, watchTray } from "./flow.js";
+import { drawPad, drawPhoto, hold, photo, placed } from "./tapping.js";
 
 const DEMO_FACES = ["sun", "moon", "star", "cloud", "lightning", "rain"];
 
@@ -67,9 +68,12 @@ function drawTeaching(view, die) {
     if (await send("POST", "tray/lay", { kind, face: next + 1 })) flow.typed = DEMO_FACES[next];
     redraw();
   };
-  const fromTray = () => teach(flow.typed, "tray/dice/camera", { kind, symbol: flow.typed });
+  const pad = drawPad("die", (at) => (photo ? fromPhoto(photo.file, at) : fromTray(at)));
+  const help = `Lay the die alone, face up${tray ? ", in the tray. If it isn't found, tap it in the picture" : ""}.`;
   return drawShowing(view, kind, {
-    help: `Lay the die alone, face up${tray ? ", in the middle of the tray" : ""}.`,
+    help: photo ? "Name the face, and tap the die in the photo." : help,
+    picture: drawPhoto(pad),
+    overTray: pad,
     fields: [
       tray?.simulated &&
         kind === DEMO_DIE &&
@@ -77,11 +81,22 @@ function drawTeaching(view, die) {
         button(`Lay it down showing ${DEMO_FACES[next]}`, lay, { icon: "hand" }),
       nameField(NUMBERED.includes(kind) ? "The number that this face counts as" : "This face's name", 20),
     ],
-    buttons: tray && button("Use the tray's camera", fromTray, { class: "primary", icon: "tray" }),
-    fromPhoto: (file) =>
-      teach(flow.typed, `tray/dice/photo?${new URLSearchParams({ kind, symbol: flow.typed })}`, file),
+    buttons: tray && button("Use the tray's camera", () => fromTray(), { class: "primary", icon: "tray" }),
+    fromPhoto: (file) => fromPhoto(file),
     done: () => choose(""),
   });
+}
+
+/** @param {number[]} [at] */
+function fromTray(at) {
+  hold(null);
+  return teach(flow.typed, "tray/dice/camera", { kind: flow.subject, symbol: flow.typed, at });
+}
+
+/** A photo that taught nothing is kept, for the die in it to be tapped. @param {File} file @param {number[]} [at] */
+async function fromPhoto(file, at) {
+  const query = new URLSearchParams({ kind: flow.subject, symbol: flow.typed, ...(at && placed(at)) });
+  hold((await teach(flow.typed, `tray/dice/photo?${query}`, file)) ? null : file);
 }
 
 /** The newest face comes first. @param {TaughtDie} die */

@@ -1,12 +1,12 @@
 // What teaching a die, a card and a piece have in common.
 import { api, attempt } from "../api.js";
 import { h } from "../dom.js";
-import { redraw } from "../state.js";
 import { drawLiveView, startLiveView, stopLiveView } from "../tray/live-view.js";
 import { button, card, fileButton, iconButton } from "../ui/controls.js";
 import { Fetched } from "../ui/fetched.js";
 import { confirmed } from "../ui/sheets.js";
 import { clearToast, toast } from "../ui/toasts.js";
+import { hold } from "./tapping.js";
 
 /** @typedef {{path: string, label: string, note?: string, colour?: string}} Example a `colour` stands in for its picture */
 
@@ -25,7 +25,7 @@ export function reset() {
 /** @param {string} subject "" goes back to the list */
 export function choose(subject) {
   Object.assign(flow, { subject, typed: "" });
-  redraw();
+  hold(null);
   document.querySelector("main")?.scrollTo(0, 0);
 }
 
@@ -79,10 +79,16 @@ export async function remove(what, after, path) {
 
 /** @param {string} label @param {string} path @param {object} body */
 export async function teach(label, path, body) {
-  if (!(await send("POST", path, body))) return false;
-  toast(`Learnt ${label}. Check its picture below.`);
-  flow.typed = "";
-  return true;
+  const answer = await send("POST", path, body);
+  if (answer?.lookalike) {
+    const { kind, symbol } = answer.lookalike;
+    const advice = "Show it again, closer or in better light. If they are one face, remove one of them.";
+    toast(`${label} looks like ${kind}'s ${symbol}. ${advice}`, "warning");
+  } else if (answer) {
+    toast(`Learnt ${label}. Check its picture below.`);
+    flow.typed = "";
+  }
+  return Boolean(answer);
 }
 
 /** @param {string} method @param {string} path @param {object} [body] */
@@ -90,5 +96,5 @@ export async function send(method, path, body) {
   clearToast();
   const answer = await attempt(() => api(method, path, body));
   taught.refresh();
-  return Boolean(answer);
+  return answer;
 }

@@ -1,21 +1,15 @@
 // Teaching a kind of piece: choose its counter, and tap one in the tray's picture or in a photo.
 import { address } from "../address.js";
 import { h } from "../dom.js";
-import { redraw } from "../state.js";
 import { drawCubeButtons } from "../tray/counting.js";
 import { button, card } from "../ui/controls.js";
 import { choose, drawExamples, drawShowing, flow, send, taught, teach, watchTray } from "./flow.js";
-
-/** A photo that waits for its piece to be tapped. @type {{file: File, url: string} | null} */
-let photo = null;
+import { drawPad, drawPhoto, hold, photo, placed } from "./tapping.js";
 
 /** @param {View} view */
 export function draw(view) {
   const track = view.tracks.find((it) => it.id === flow.subject);
-  if (!track) {
-    watchTray(false);
-    if (photo) queueMicrotask(() => hold(null));
-  }
+  if (!track) watchTray(false);
   return taught.draw("tokens", (/** @type {TokenSetup} */ { knows_empty: knowsEmpty, kinds }) => {
     const examples = kinds.map(({ id, track: label, colour, pictured }) => ({
       path: `tokens/kinds/${id}`,
@@ -43,11 +37,7 @@ function drawCounters({ tracks }) {
 /** @param {View} view @param {TrackView} track @param {boolean} knowsEmpty */
 function drawTeaching(view, track, knowsEmpty) {
   const tray = view.devices.tray;
-  const pad = h("button.tapping-pad", {
-    type: "button",
-    "aria-label": "Teach the piece in the middle of the picture",
-    onclick: (/** @type {MouseEvent} */ event) => tap(track, event),
-  });
+  const pad = drawPad("piece", (at) => tap(track, at));
   let help = "Photograph one from straight above, on a plain surface, from as high as you will count them.";
   if (tray && knowsEmpty) help = "Put one in the tray by itself, and tap it in the picture.";
   else if (tray) help = "First take everything out of the tray, so that it can be learnt empty.";
@@ -60,7 +50,7 @@ function drawTeaching(view, track, knowsEmpty) {
   );
   return drawShowing(view, track.name, {
     help: photo ? "Tap the piece in the photo." : help,
-    picture: photo && h("div.live-view", null, h("img", { src: photo.url, alt: "Your photo" }), pad),
+    picture: drawPhoto(pad),
     overTray: knowsEmpty && pad,
     fields: !photo && drawCubeButtons(view),
     buttons: tray && !photo && learnEmpty,
@@ -69,21 +59,11 @@ function drawTeaching(view, track, knowsEmpty) {
   });
 }
 
-/** @param {File | null} file */
-function hold(file) {
-  if (photo) URL.revokeObjectURL(photo.url);
-  photo = file && { file, url: URL.createObjectURL(file) };
-  redraw();
-}
-
-/** A key press has no place, so it means the middle. @param {TrackView} track @param {MouseEvent} event */
-async function tap({ id, name }, { currentTarget, clientX, clientY, detail }) {
-  const box = /** @type {Element} */ (currentTarget).getBoundingClientRect();
-  const shares = detail ? [(clientX - box.left) / box.width, (clientY - box.top) / box.height] : [0.5, 0.5];
-  const [x, y] = shares.map((share) => Math.min(1, Math.max(0, share)));
-  const query = new URLSearchParams({ track: id, x: x.toFixed(4), y: y.toFixed(4) });
+/** @param {TrackView} track @param {number[]} at */
+async function tap({ id, name }, at) {
+  const query = new URLSearchParams({ track: id, ...placed(at) });
   const isTaught = photo
     ? await teach(name, `tokens/kinds/photo?${query}`, photo.file)
-    : await teach(name, "tokens/kinds", { track: id, at: [x, y] });
+    : await teach(name, "tokens/kinds", { track: id, at });
   if (isTaught) choose("");
 }
