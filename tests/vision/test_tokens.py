@@ -1,13 +1,15 @@
 from collections import Counter
 from dataclasses import replace
 
+import cv2
 import numpy as np
 import pytest
 
 from tests.benchmarks import showing
-from tests.support.token_pictures import SIZE, counter_for, handful, name_of, with_pieces
+from tests.support.card_pictures import shot
+from tests.support.token_pictures import GREEN, SIZE, counter_for, handful, name_of, with_pieces
 from vision import TokenCounter
-from vision.render.pieces import DrawnPiece
+from vision.render.pieces import DrawnPiece, draw_pieces
 from vision.tokens import survey
 from vision.tokens.counter import MOVED
 from vision.tokens.kinds import TokenError
@@ -86,3 +88,32 @@ def test_a_tap_on_no_piece_teaches_nothing(at):
     with pytest.raises(TokenError, match="Tap the middle"):
         counter.teach(pictured(RED), "ore", at)
     assert counter.read(pictured(RED)).counts == {}
+
+
+def on_a_plain_table(pieces, zoom=1.0):
+    canvas = np.full((540, 960, 3), GREEN, np.uint8)
+    draw_pieces(canvas, [replace(it, size=it.size * zoom) for it in pieces])
+    return shot(np.random.default_rng(3), canvas)
+
+
+@pytest.mark.parametrize("zoom", [0.75, 1.3])
+def test_a_photo_from_another_height_is_sure_only_if_several_kinds_agree_on_it(zoom):
+    counter, row = (
+        TokenCounter(),
+        [DrawnPiece(*KINDS[n % 3], 200 + 90 * n, 250, SIZE, 20 * n) for n in range(6)],
+    )
+    for piece in row[:3]:
+        counter.teach(on_a_plain_table(row), name_of(piece), (piece.x, piece.y))
+    mixed, alike = (counter.read(on_a_plain_table(pieces, zoom)) for pieces in (row, row[::3]))
+    assert (list(mixed.counts.values()), mixed.sure) == ([2, 2, 2], True)
+    assert (alike.counts["red cube"], alike.sure) == (2, False)
+
+
+def test_smaller_pieces_under_the_same_camera_are_counted_but_doubted(counter):
+    reading = counter.read(pictured(*(replace(RED, x=300 + 60 * n, size=0.75 * SIZE) for n in range(5))))
+    assert (reading.counts["red cube"], reading.doubt) == (5, survey.MISSHAPEN)
+
+
+def test_the_tray_is_counted_at_a_lower_resolution_than_it_was_taught_at(counter):
+    reading = counter.read(cv2.resize(pictured(RED), (480, 270), interpolation=cv2.INTER_AREA))
+    assert (reading.counts["red cube"], reading.sure) == (1, True)

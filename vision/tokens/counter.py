@@ -3,7 +3,7 @@
 from collections import Counter
 from dataclasses import dataclass
 
-from vision.pixels import Picture, in_colour, shrunk
+from vision.pixels import Picture, in_colour, resized, shrunk, size_of
 from vision.reading import Box, Image
 from vision.tokens.ground import View, view_of
 from vision.tokens.kinds import PieceKind, TokenError, learn_kind
@@ -84,7 +84,13 @@ class TokenCounter:
 
     def _view(self, image: Image) -> tuple[View, float]:
         small = shrunk(in_colour(image), WORKING_SIDE)
+        if self._empty is not None and abs(_aspect(small) / _aspect(self._empty) - 1) < 0.01:
+            small = resized(small, size_of(self._empty))  # the same camera, at another resolution
         return view_of(small, self._empty), max(small.shape[:2]) / max(image.shape[:2])
+
+
+def _aspect(picture: Picture) -> float:
+    return float(picture.shape[1] / picture.shape[0])
 
 
 def _enlarged(box: Box, scale: float) -> Box:

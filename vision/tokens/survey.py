@@ -17,6 +17,7 @@ TIE = 0.04  # a pixel may belong to any kind whose colour is within this of the 
 MAX_COLOUR_ERROR = 0.16
 MATT_SHARE = 0.4  # of a piece must have its colour; the rest may mirror a lamp or a window
 STANDS_OUT = 0.12
+SAME_SIZE = 0.15
 
 STACKED = "Some pieces seem to be stacked or to overlap. Spread them out."
 CLUMPED = "Some pieces lie in a clump. Spread them out."
@@ -43,7 +44,7 @@ def survey(
         mask * (own <= distances.min(axis=0) + TIE) for mask, own in zip(possible, distances, strict=True)
     ]
     masks = [_filled(mask, kind) for mask, kind in zip(masks, kinds, strict=True)]
-    zoom = 1.0 if view.is_fixed else _zoom(masks, kinds)
+    zoom, is_size_known = _zoom(masks, kinds, view.is_fixed)
     pieces: list[Piece] = []
     claimed = np.zeros(contrast.shape, np.uint8)
     for index, placing in fit_pieces(masks, [Stencil(kind.silhouette, zoom) for kind in kinds]):
@@ -53,7 +54,7 @@ def survey(
         errors = dict(zip(kinds, np.quantile(distances[:, inside > 0], MATT_SHARE, axis=1), strict=True))
         # Its shine may be nearer a paler kind's colour, and is part of it all the same.
         seen = max(placing.cover, float(possible[index][inside > 0].mean()))
-        doubt = _colour_doubt(kinds[index], errors) or _shape_doubt(placing, seen, zoom)
+        doubt = _colour_doubt(kinds[index], errors) or _shape_doubt(placing, seen, is_size_known)
         x, y, width, height = cv2.boundingRect(inside)
         pieces.append(Piece(kinds[index].name, (x, y, width, height), doubt))
     side = zoom * min(kind.area for kind in kinds) ** 0.5
@@ -74,16 +75,27 @@ def _within(contrast: Floats, area: tuple[float, float, float, float]) -> Floats
     return kept
 
 
-def _zoom(masks: list[Picture], kinds: Sequence[PieceKind]) -> float:
-    """How much larger than taught the pieces are, judged by those that lie apart."""
-    zooms = []
-    for mask, kind in zip(masks, kinds, strict=True):
-        for contour in cv2.findContours(mask, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]:
-            short, long = sorted(cv2.minAreaRect(contour)[1])
-            zoom = ((cv2.contourArea(contour) + cv2.arcLength(contour, True) / 2) / kind.area) ** 0.5
-            if long < 1.35 * short and 0.6 < zoom < 1.6:
-                zooms.append(zoom)
-    return float(np.median(zooms)) if zooms else 1.0
+def _zoom(masks: list[Picture], kinds: Sequence[PieceKind], is_fixed: bool) -> tuple[float, bool]:
+    """How much larger than taught the pieces are, judged by those that lie apart, and whether to trust that.
+
+    One kind at another size may be another piece. Several kinds at it mean that the camera has moved.
+    """
+    zooms = [(kind.name, it) for mask, kind in zip(masks, kinds, strict=True) for it in _zooms(mask, kind)]
+    zoom = float(np.median([it for _, it in zooms])) if zooms else 1.0
+    if abs(zoom - 1) <= SAME_SIZE:
+        return 1.0 if is_fixed else zoom, True
+    agreeing = {name for name, it in zooms if abs(it / zoom - 1) < SAME_SIZE / 2}
+    if is_fixed:
+        return (zoom, False) if zoom < 1 else (1.0, True)  # what is larger is pieces that touch
+    return zoom, len(agreeing) > 1
+
+
+def _zooms(mask: Picture, kind: PieceKind) -> Iterator[float]:
+    for contour in cv2.findContours(mask, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]:
+        short, long = sorted(cv2.minAreaRect(contour)[1])
+        zoom = ((cv2.contourArea(contour) + cv2.arcLength(contour, True) / 2) / kind.area) ** 0.5
+        if long < 1.35 * short and 0.6 < zoom < 1.6:
+            yield zoom
 
 
 def _filled(mask: Picture, kind: PieceKind) -> Picture:
@@ -105,12 +117,12 @@ def _colour_doubt(kind: PieceKind, errors: dict[PieceKind, float]) -> str | None
     return ALIKE if min(rivals, default=np.inf) < 1.5 * errors[kind] + 0.02 else None
 
 
-def _shape_doubt(placing: Placing, seen: float, zoom: float) -> str | None:
+def _shape_doubt(placing: Placing, seen: float, is_size_known: bool) -> str | None:
     if placing.cover - placing.fresh > 0.15:
         return STACKED
     if placing.hemmed > 0.75:
         return CLUMPED
-    return MISSHAPEN if seen < 0.78 or abs(zoom - 1) > 0.15 else None
+    return MISSHAPEN if seen < 0.78 or not is_size_known else None
 
 
 def _ledges(spare: Picture, claimed: Picture, side: float) -> Iterator[Box]:
