@@ -89,7 +89,8 @@ class CardSource:
         is_waiting = cards.shown and cards.shown.state not in ("read", "learnt")
         is_last = last is not None and not is_waiting and _shows(image, last)
         name = reading.name if reading.sure else None
-        return CardSeen(Cutout(face.jpeg, face.is_round), name, guesses, reading.doubt, who, is_last)
+        cutout = Cutout(face.jpeg, face.is_round)
+        return CardSeen(cutout, name, guesses, reading.doubt, who, is_last, reading.looks_like)
 
 
 def _shows(image: "Image", face: Cutout) -> bool:

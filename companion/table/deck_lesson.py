@@ -23,6 +23,7 @@ class DeckLesson(Struct, frozen=True):
     taken: frozenset[str]
     taught: int = 0
     text: str = ""
+    twin: str | None = None  # the label of the card that the last picture looked like
 
     @classmethod
     def begin(cls, asked: TeachDeck, view: View, pictured: Collection[Subject]) -> Self:
@@ -47,15 +48,21 @@ class DeckLesson(Struct, frozen=True):
         name = next(it for number in count(1) if (it := f"{self.label[:50]} {number}") not in self.taken)
         return Subject(name, name, self.deck)
 
-    def moved_on(self, *, taught: bool) -> Self:
+    def asking_again(self, twin: str, card: Subject) -> Self:
+        again = f"If it is {card.label}, take it away and show it again, closer or in better light."
+        return replace(self, twin=twin, text=f"That looks like {twin}, which is known already. {again}")
+
+    def moved_on(self, *, taught: bool, twin: str | None = None) -> Self:
         if not (card := self.next):
             return self
+        warning = f" It still looks like {twin}, so you may be asked which it is." if twin else ""
         return replace(
             self,
             waiting=self.waiting and self.waiting[1:],
             taken=self.taken | {card.name},
             taught=self.taught + taught,
-            text=f"{'Learnt' if taught else 'Skipped'} {card.label}.",
+            text=f"{'Learnt' if taught else 'Skipped'} {card.label}.{warning}",
+            twin=None,
         )
 
     def view(self) -> DeckLessonView:

@@ -56,6 +56,7 @@ class CardSeen(Struct, frozen=True):
     doubt: str | None = None
     who: str = CAMERA
     is_last_again: bool = False  # it looks like the one before, and the tray wasn't seen empty between
+    looks_like: str | None = None  # the card that it would be hard to tell from, even if `name` is None
 
 
 class TokenMark(Struct, frozen=True):

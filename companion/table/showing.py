@@ -79,11 +79,17 @@ class Showing:
         self.number += 1
         wanted = self.lesson.next if self.lesson else None
         self.card = CardOnShow(self.number, seen, is_put_away=wanted is not None)
-        if self.lesson and wanted and seen.name:
-            known = card_fates.label_of(seen.name, _pictured(play))
-            self.lesson = replace(self.lesson, text=f"That is {known}, which is known already.")
-        elif self.lesson and wanted and self._keep(play, seen, wanted, None):
-            self.lesson = self.lesson.moved_on(taught=True)
+        if self.lesson and wanted:
+            self.lesson = self._teach(play, self.lesson, seen, wanted)
+
+    def _teach(self, play: OpenPlay, lesson: DeckLesson, seen: CardSeen, wanted: Subject) -> DeckLesson:
+        """A look-alike is taught only when it is shown again. From then on the two are asked about."""
+        twin = seen.looks_like and card_fates.label_of(seen.looks_like, _pictured(play))
+        if twin and seen.name and lesson.waiting is None:
+            return replace(lesson, text=f"That is {twin}, which is known already.")
+        if twin and twin != lesson.twin:
+            return lesson.asking_again(twin, wanted)
+        return lesson.moved_on(taught=True, twin=twin) if self._keep(play, seen, wanted, None) else lesson
 
     def _count(self, view: View, it: TokensCounted) -> None:
         self.number += 1
@@ -122,7 +128,11 @@ class Showing:
         ):
             self.card = replace(card, is_put_away=True)
             if self._keep(play, card.seen, subject, entry.step):
-                self._use(play, card, entry.step, "learnt", f"Learnt the look of {subject.label}.")
+                text, twin = f"Learnt the look of {subject.label}.", card.seen.looks_like
+                if twin and twin != subject.name:
+                    label = card_fates.label_of(twin, _pictured(play))
+                    text += f" It looks like {label}, so show it closer or in better light next time."
+                self._use(play, card, entry.step, "learnt", text)
 
     def _decide(self, play: OpenPlay, card: CardOnShow) -> ShownCard | None:
         if card.is_spent:

@@ -1,16 +1,20 @@
 """How well cards are named and tokens counted, and how quickly.
 
-    python -m tests.benchmarks.showing [FOLDER]          print the figures
-    python -m tests.benchmarks.showing --speed           time and memory
-    python -m tests.benchmarks.showing --check [FOLDER]  fail if a fixed sample scores under its floors
+    python -m tests.benchmarks.showing [FOLDER...]          print the figures
+    python -m tests.benchmarks.showing --speed              time and memory
+    python -m tests.benchmarks.showing --check [FOLDER...]  fail if a fixed sample scores under its floors
 
-FOLDER holds cards/ and tokens/, each with real photos and a labels.jsonl. Every line has "file", "source" and
-"role". Cards are `teach`, `ask` or `stranger`, with "card". Tokens are `empty`, `teach` with "kind" and "at",
-or `ask` with "counts". Without it, only rendered pictures are scored. Shares are means by source.
+A FOLDER holds cards/ or tokens/, each with real photos and a labels.jsonl. Every line has "file", "source"
+and "role". Cards are `teach`, `ask` or `stranger`, with "card". Tokens are `empty`, `teach` with "kind" and
+"at", or `ask` with "counts". Without one, only rendered pictures are scored. Shares are means by source.
+
+In the figures, each source of cards is judged by the limit of risk that the other sources give. --check uses
+the limit that the reader ships with.
 """
 
 import argparse
 import json
+import math
 import tracemalloc
 from collections import Counter, defaultdict
 from dataclasses import replace
@@ -25,6 +29,7 @@ from tests.benchmarks.reader_speed import milliseconds
 from tests.support import card_pictures as cards
 from tests.support import token_pictures as tokens
 from vision import CardReader, TokenCounter, load_photo
+from vision.cards.verdict import MAX_RISK
 from vision.render.cards import card_face
 
 # For the sample that --check reads: the least shares right, and right and sure. None may be sure but wrong.
@@ -36,6 +41,7 @@ FLOORS = {
     "tokens, moving camera": (0.45, 0.1),
 }
 SAMPLE = 5  # --check reads one photo in so many
+MARGIN = 0.25  # between the limit of risk and the least risky mistake
 MOVING = {"chips"}  # it has an empty picture, but its camera moved
 LOOK_ALIKES = ("38", "56", "68", "09", "17", "89", "35", "08", "23", "69")
 COLOURS = ("red", "blue", "yellow", "white", "black")
@@ -46,10 +52,11 @@ class Mark(NamedTuple):
     source: str
     right: bool
     sure: bool
+    risk: float | None = None  # only cards have one
 
 
 def mark_card(group, source, reading, name):
-    return Mark(group, source, reading.name == name, reading.sure)
+    return Mark(group, source, reading.name == name, reading.sure, reading.risk)
 
 
 def mark_count(group, source, reading, counts):
@@ -62,6 +69,7 @@ def rendered_cards(count):
     decks = {
         "varied, tray": (cards.varied_deck(count, 200), cards.in_tray, cards.in_tray),
         "varied, tray then phone": (cards.varied_deck(count, 300), cards.in_tray, cards.by_phone),
+        "varied, other table and light": (cards.varied_deck(count, 600), cards.by_phone, cards.far_from_home),
         "numbers 5% tall, phone": (cards.numbered_deck(count, 0.05, 6), cards.by_phone, cards.by_phone),
         "numbers 3% tall, tray": (cards.numbered_deck(count, 0.03, 7), cards.in_tray, cards.in_tray),
         "twins by a 4% digit, tray": (dict(list(pairs.items())[:count]), cards.in_tray, cards.in_tray),
@@ -109,13 +117,29 @@ def image_of(row):
 
 
 def real_cards(folder, every):
+    """Every third photo is also read as if it had been taken in other light."""
     for source, rows in sources(folder):
-        reader = CardReader()
+        rng, reader = np.random.default_rng(14), CardReader()
         for row in rows["teach"]:
             reader.teach(image_of(row), row["card"])
         for role, group in ("ask", "cards"), ("stranger", "cards, untaught"):
-            for row in rows[role][::every]:
-                yield mark_card(group, source, reader.read(image_of(row)), row["card"])
+            for number, row in enumerate(rows[role][::every]):
+                yield mark_card(group, source, reader.read(image := image_of(row)), row["card"])
+                if number % 3 == 2:
+                    relit = cards.in_other_light(rng, image)
+                    yield mark_card(f"{group}, relit", source, reader.read(relit), row["card"])
+
+
+def limit_from(marks):
+    """The most risk that could be taken with none of these sure but wrong, less a margin."""
+    return min((it.risk for it in marks if it.risk is not None and not it.right), default=math.inf) - MARGIN
+
+
+def left_out(marks):
+    """The same marks, each card's sure or not by a limit that its own source had no part in."""
+    real = [it for it in marks if not it.group.startswith("rendered")] or marks
+    limits = {name: limit_from(it for it in real if it.source != name) for name in grouped(marks, "source")}
+    return [it if it.risk is None else it._replace(sure=it.risk < limits[it.source]) for it in marks]
 
 
 def real_tokens(folder, every):
@@ -196,22 +220,24 @@ def print_speed():
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
-    parser.add_argument("folder", nargs="?", type=Path)
+    parser.add_argument("folders", nargs="*", type=Path)
     parser.add_argument("--check", action="store_true", help="only the accuracy gate")
     parser.add_argument("--speed", action="store_true", help="only time and memory")
     options = parser.parse_args()
-    folder = options.folder
-    if folder and not all((folder / part / "labels.jsonl").exists() for part in ("cards", "tokens")):
-        parser.error("give a FOLDER that holds cards/labels.jsonl and tokens/labels.jsonl")
+    parts = [it.parent for folder in options.folders for it in sorted(folder.glob("*/labels.jsonl"))]
+    if options.folders and not {"cards", "tokens"} <= {part.name for part in parts}:
+        parser.error("give FOLDERs that hold cards/labels.jsonl and tokens/labels.jsonl")
     cv2.setNumThreads(1)
     if options.speed:
         return print_speed()
     every = SAMPLE if options.check else 1
     marks = [*rendered_cards(4 if options.check else 32), *rendered_tokens(2 if options.check else 24)]
-    if folder:
-        marks += [*real_cards(folder / "cards", every), *real_tokens(folder / "tokens", every)]
-    print_figures(marks)
-    expected = [name for name in FLOORS if folder or name.startswith("rendered")]
+    for part in parts:
+        if score := {"cards": real_cards, "tokens": real_tokens}.get(part.name):
+            marks += score(part, every)
+    print_figures(marks if options.check else left_out(marks))
+    print(f"All these cards give a limit of risk of {limit_from(marks):.2f}. The reader's is {MAX_RISK}.")
+    expected = [name for name in FLOORS if parts or name.startswith("rendered")]
     raise SystemExit((options.check and "\n".join(shortfalls(marks, expected))) or 0)
 
 

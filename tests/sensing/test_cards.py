@@ -171,6 +171,17 @@ def test_a_whole_deck_is_taught_card_after_card(ana):
     assert pile(ana.lay(eq(3)), "malfunctions") == [eq(3)]
 
 
+def test_a_lesson_asks_for_another_picture_of_a_look_alike_and_then_neither_is_taken_for_the_other(ana):
+    ana.do("add_deck", name="Events", kind="physical", size=5)
+    ana.post("/api/cards/lesson", {"deck": "events", "names": ["Flood", "Feast"]})
+    _, asked, told = (ana.lay("flood")["devices"]["cards"]["lesson"] for _ in range(3))
+    assert (asked["left"], told["left"]) == (1, 0)
+    assert asked["text"].startswith("That looks like Flood") and "show it again" in asked["text"]
+    assert told["text"].startswith("Learnt Feast. It still looks like Flood")
+    ana.lay("flood")
+    assert (ana.shown["state"], len(ana.shown["choices"])) == ("unsure", 2)
+
+
 @pytest.mark.parametrize("has_players", [False, True])
 def test_the_free_table_knows_what_is_seen_and_left_of_a_real_deck(ana, has_players):
     if has_players:

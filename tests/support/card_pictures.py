@@ -44,3 +44,30 @@ def varied_deck(count, first=0):
 def numbered_deck(count, number_height, design=1):
     """Cards that differ only in one small number."""
     return {f"card {n}": card_face(design, str(n), number_height) for n in range(count)}
+
+
+def in_other_light(rng, photo):
+    """A photo as another lamp and camera would take it: dim or bright, tinted, shaded, shiny and turned."""
+    photo = np.ascontiguousarray(np.rot90(photo, rng.integers(4)))
+    size = photo.shape[1], photo.shape[0]
+    levels = (photo.astype(np.float32) / 255) ** rng.uniform(0.7, 1.4)
+    grey = levels.mean(axis=2, keepdims=True)
+    levels = grey + (levels - grey) * rng.uniform(0.7, 1.25)
+    levels *= rng.uniform(0.4, 1.05) / np.percentile(levels, 97)
+    shadow = (noise(rng, size, max(size)) * 5 - 2).clip(0, 1) * rng.uniform(0, 0.4)
+    sheen = (noise(rng, size, max(size) / 3) - 0.6).clip(0, 1) * rng.uniform(0, 0.35)
+    levels = levels * (1 - shadow[..., None]) + sheen[..., None]
+    return shot(rng, (levels * 255).clip(0, 255).astype(np.uint8), blur=(0.3, max(size) / 400), cast=0.1)
+
+
+def on_another_table(rng, face, size=(960, 720)):
+    """Small in the picture, any way round and at a slant, on a surface that may be patterned."""
+    canvas, height = random_table(rng, size), rng.uniform(0.4, 0.7) * size[1]
+    box = np.divide(size, 2) + rng.uniform(-40, 40, 2), np.multiply(face.shape[1::-1], height / len(face))
+    corners = np.roll(cv2.boxPoints((*map(tuple, box), rng.uniform(0, 360))), -1, axis=0)
+    lay_card(canvas, face, corners + rng.normal(0, 0.02 * height, (4, 2)).astype(np.float32))
+    return shot(rng, canvas, cast=0.07)
+
+
+def far_from_home(rng, face):
+    return in_other_light(rng, on_another_table(rng, face))

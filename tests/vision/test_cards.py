@@ -2,9 +2,10 @@ import cv2
 import numpy as np
 import pytest
 
-from tests.benchmarks.showing import Mark, shortfalls
-from tests.support.card_pictures import by_phone, in_tray, numbered_deck, shot
+from tests.benchmarks.showing import Mark, left_out, shortfalls
+from tests.support.card_pictures import by_phone, in_other_light, in_tray, numbered_deck, shot
 from vision import CardReader
+from vision.cards.outlines import Outline, find_outlines
 from vision.cards.taught import CardPicture
 from vision.render.cards import card_corners, card_face, lay_card
 from vision.render.tables import tray
@@ -41,12 +42,47 @@ def test_an_untaught_look_alike_is_only_guessed_at(taught):
     assert (reading.sure, set(reading.guesses[:2])) == (False, {"three", "eight"})
 
 
-def test_a_narrow_win_among_many_look_alikes_has_more_of_them_compared():
+def test_among_many_look_alikes_more_are_compared_until_one_matches():
     deck, rng, reader = numbered_deck(32, 0.03, 7), np.random.default_rng(11), CardReader()
     for name in (name for number, name in enumerate(deck) if number % 4 != 3):
         reader.teach(in_tray(rng, deck[name]), name)
-    *_, twenty_six = (in_tray(rng, face) for face in list(deck.values())[:27])
-    assert reader.read(twenty_six).name == "card 26"  # the first six compared make it surely 28
+    shown = [in_tray(rng, face) for face in list(deck.values())[:27]]
+    assert reader.read(shown[26]).name == "card 26"
+    assert (eighteen := reader.read(shown[18])).name == "card 18" or not eighteen.sure  # 16 is very like it
+
+
+def plain_card(ink, number="7"):
+    """A white border, one colour, and a white band that cuts through it."""
+    face = np.full((560, 400, 3), 240, np.uint8)
+    face[24:-24, 24:-24] = ink
+    cv2.circle(face, (200, 280), 185, (240, 240, 240), -1, cv2.LINE_AA)
+    return cv2.putText(face, number, (110, 370), cv2.FONT_HERSHEY_DUPLEX, 8, ink, 24, cv2.LINE_AA)
+
+
+BLUE, GREEN = (200, 100, 10), (60, 150, 20)
+
+
+def test_a_card_taught_in_dim_light_is_sure_in_any_other_and_its_twin_of_another_colour_is_not():
+    rng, reader = np.random.default_rng(4), CardReader()
+    reader.teach(laid(plain_card(BLUE)) // 3, "blue")
+    for ink, is_sure in [(BLUE, True), (GREEN, False)] * 3:
+        assert reader.read(in_other_light(rng, laid(plain_card(ink), 2))).sure == is_sure
+
+
+@pytest.mark.parametrize("checks", [0, 70])
+def test_a_pale_card_is_cut_out_whole_on_a_pale_or_checked_cloth(checks):
+    down, across = np.mgrid[:640, :640] // 45 % 2
+    cloth = cv2.merge([(228 - checks * (down + across)).astype(np.uint8)] * 3)
+    lay_card(cloth, plain_card(BLUE, "0"), corners := card_corners((320, 330), 420, 8))
+    assert find_outlines(shot(np.random.default_rng(5), cloth))[0].is_near(Outline(corners), 0.1)
+
+
+def test_an_answer_makes_the_next_reading_sure():
+    reader, marked = CardReader(), cv2.circle(FACES["rover"].copy(), (90, 490), 22, (30, 30, 160), -1)
+    reader.teach(laid(FACES["rover"]), "rover")
+    assert not reader.read(laid(marked, 2)).sure
+    reader.teach(laid(marked, 2), "rover")
+    assert [reader.read(laid(face, 3)).sure for face in (marked, FACES["rover"])] == [True, True]
 
 
 def test_an_unrelated_card_has_no_name(taught):
@@ -109,3 +145,21 @@ def test_the_gate_fails_on_a_sure_mistake_a_low_share_or_a_missing_group():
     ]
     assert "50.0% sure" in shortfalls([*good, Mark("cards", "b", True, False)], [])[0]
     assert shortfalls([], ["cards"]) == ["cards: nothing was measured"]
+
+
+def test_a_source_is_judged_by_the_limit_that_the_others_give():
+    marks = [
+        Mark("cards", "a", False, False, -3),
+        Mark("cards", "b", False, False, 1),
+        Mark("cards", "b", True, True, -2),
+    ]
+    assert [it.sure for it in left_out(marks)] == [True, False, False]
+
+
+def test_a_deck_whose_cards_were_cut_out_with_and_without_their_border_is_read():
+    deck, reader = numbered_deck(16, 0.05, 6), CardReader()
+    for number, (name, face) in enumerate(deck.items()):
+        rim = round(0.045 * face.shape[1]) * (number % 2)
+        reader.add(CardReader().cut_out(face[rim : len(face) - rim, rim : face.shape[1] - rim]), name)
+    names = list(deck)[:4]
+    assert [reader.read(laid(deck[name])).name for name in names] == names

@@ -16,6 +16,7 @@ AREAS = (0.03, 0.5)  # of the picture: larger than a die, smaller than the tray
 CHANGE = 28  # levels of a colour
 SAME_PLACE = 0.015  # nobody lays a card by hand this exactly where another lay
 CROP_MARGIN = 1.2
+MAX_MISFIT = 0.15  # a card with a hand still on it has more of its edge hidden
 
 
 @dataclass(frozen=True, eq=False)
@@ -88,7 +89,7 @@ def _new_outline(
         is_old = any(it.outline.is_near(outline, SAME_PLACE) or _is_part(outline, it, scene) for it in lying)
         return not is_old and _share(changed, outline) > 0.12
 
-    found = [it for it in find_outlines(scene) if _is_card(it, scene, area) and is_new(it)]
+    found = [it for it in find_outlines(scene, MAX_MISFIT) if _is_card(it, scene, area) and is_new(it)]
     return max(found, key=lambda outline: outline.area, default=None)
 
 
