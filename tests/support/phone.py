@@ -13,7 +13,7 @@ from companion.engine import Die
 from companion.table.inputs import Throw
 from tests.support.browser import HOST, secure_address
 from tests.support.daemon import Client
-from tests.support.player import cautions, random_args, within_its_box
+from tests.support.player import cautions, drawn_kinds, random_args, within_its_box
 from tests.support.views import plain
 
 PATIENCE = 30  # seconds; only a failing test waits this long
@@ -356,7 +356,12 @@ def play_on(phone, moves):
     for _ in range(moves):
         actions = [it for it in phone.view["actions"] if not it.get("ends")]
         if wanted := phone.view["awaiting_dice"]:
-            api.do("roll", faces=[rng.randint(1, 6) for _ in range(wanted)])
+            kinds = drawn_kinds(phone.view["wanted"], rng)
+            api.do(
+                "roll",
+                faces=[rng.randint(1, 6) for _ in range(wanted)],
+                **({"kinds": kinds} if kinds else {}),
+            )
         elif actions:
             action = next((it for it in actions if it.get("primary")), actions[0])
             needed = [it for it in action["fields"] if it.get("default") is None]

@@ -139,9 +139,7 @@ def play_at_random(game, seed, *, most_moves=150, sample_box=False, by_hand=0.0,
 def random_move(view, rng):
     actions = [action for action in view["actions"] if not action.get("ends")]
     if view["awaiting_dice"] and (not actions or rng.random() < 0.9):
-        if drawn := view["wanted"].get("drawn"):
-            cup = [it["kind"] for it in view["wanted"]["cup"] for _ in range(it["count"])]
-            kinds = [it["name"] for it in view["wanted"]["kinds"][:-drawn] + rng.sample(cup, drawn)]
+        if kinds := drawn_kinds(view["wanted"], rng):
             return "roll", {"faces": [rng.randint(1, 6) for _ in kinds], "kinds": kinds}
         return "roll", {"faces": [rng.randint(1, 6) for _ in range(view["awaiting_dice"])]}
     assert view["actions"], f"no move is left at: {view['prompt']}"
@@ -183,3 +181,11 @@ def _check_view(view):
     assert not set(names) & {*moves.BY_HAND, "roll", "undo", "redo"}, names
     assert sum(action.get("primary", False) for action in view["actions"]) <= 1, names
     assert view["prompt"]["title"]
+
+
+def drawn_kinds(wanted, rng):
+    """The kinds of a throw whose dice come from a cup, or None for any other."""
+    if not (drawn := wanted.get("drawn")):
+        return None
+    cup = [it["kind"] for it in wanted["cup"] for _ in range(it["count"])]
+    return [it["name"] for it in wanted["kinds"][:-drawn] + rng.sample(cup, drawn)]
