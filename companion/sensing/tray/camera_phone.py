@@ -48,7 +48,7 @@ class CameraPhone:
             if phone == self._holder:
                 name = self._camera.name
                 self._camera.stop(
-                    f"The camera page on {name} is hidden or closed: unlock that phone and go back to the page."
+                    f"The camera page on {name} is hidden or closed: unlock that phone and go back to it."
                     if is_hidden
                     else f"{name} has stopped watching the tray: the Dice tray page has a code for another."
                 )
