@@ -65,6 +65,26 @@ def test_training_lowers_the_loss(scenes, tmp_path):
     assert loss() < 0.7 * before
 
 
+@pytest.mark.skipif(not find_spec("torch"), reason="needs the train extra")
+@pytest.mark.parametrize(
+    ("name", "kind"), [("detector", "Detector"), ("faces", "Face"), ("shapes", "Shape"), ("marks", "Mark")]
+)
+def test_training_goes_on_from_a_shipped_network(scenes, name, kind):
+    import torch
+
+    from vision.training import networks, resume
+
+    network = getattr(networks, f"{kind}Network")()
+    crops = batches.faces(np.random.default_rng(0), scenes, scenes.dice[:32]).pictures
+    crops, path = crops[:, : network.side, : network.side], MODELS / f"{name}.onnx"
+    sample = torch.from_numpy(crops).permute(0, 3, 1, 2)
+    resume.load_exported(network, path, lambda: network(sample))
+    loaded = network(sample)
+    loaded = loaded if isinstance(loaded, tuple) else (loaded,)
+    for ours, shipped in zip(loaded, Network(path, network.outputs).run(crops), strict=True):
+        assert np.corrcoef(ours.detach().numpy().ravel(), shipped.ravel())[0, 1] > 0.98
+
+
 @pytest.mark.skipif(bool(find_spec("torch")), reason="the train extra is installed")
 def test_training_names_the_extra_that_it_needs(tmp_path):
     result = CliRunner().invoke(main, [str(tmp_path)])
